@@ -58,16 +58,15 @@ theme:
       toggle: { icon: material/white-balance-sunny, name: Açık görünüme geç }
 
 hooks:
-  - src/coursekit/hooks.py
-  - src/coursekit/web/hooks.py
-  - src/coursekit/runner/hooks.py
+  - src/coursekit/outputs/site/hooks.py
+  - src/coursekit/outputs/site/html_hooks.py
+  - src/coursekit/outputs/runner/hooks.py
 
 # Material's search cannot be taught Turkish, so the theme has its own.
 plugins:
   - mkdocs-jupyter:
       include: ["*.ipynb"]
-      execute: true
-      allow_errors: false
+      execute: false  # The build hook has executed them by then, side by side.
       cache: false
 
 markdown_extensions:
@@ -83,7 +82,7 @@ markdown_extensions:
       permalink: "#"
       permalink_title: Bu bölümün bağlantısı
       toc_depth: 3
-      slugify: !!python/name:coursekit.web.turkish.slugify
+      slugify: !!python/name:coursekit.outputs.site.anchors.slugify
   - pymdownx.arithmatex:
       generic: true
   - pymdownx.details

@@ -57,7 +57,7 @@ def serve(session):
 def update(session):
     """Rewrite output blocks and bound numbers; `nox -s update -- PAGE` does one page."""
     install(session, "site")
-    session.run("python", "-m", "coursekit.updating", *session.posargs)
+    session.run("python", "-m", "coursekit.checking.updating", *session.posargs)
 
 
 @nox.session
@@ -89,7 +89,7 @@ def installed(session):
 def homework(session):
     """Make a homework notebook and an answer key for each student; see docs/egitmenler.md."""
     install(session, "site")
-    session.run("python", "-m", "coursekit.homework", *session.posargs)
+    session.run("python", "-m", "coursekit.outputs.homework", *session.posargs)
 
 
 @nox.session
@@ -100,7 +100,7 @@ def bench(session):
     unforced = {name: None for name in os.environ if name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")}
     session.run("python", "-m", "benchmarks", *session.posargs, env=unforced)
     if not session.posargs:
-        session.run("python", "-m", "coursekit.updating", "docs/hiz.md")
+        session.run("python", "-m", "coursekit.checking.updating", "docs/hiz.md", "README.md")
 
 
 @nox.session

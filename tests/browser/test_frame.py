@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from coursekit.web.formulas import typeset, typeset_title
-from coursekit.web.markup import PageError
+from coursekit.outputs.site.formulas import typeset, typeset_title
+from coursekit.outputs.site.markup import PageError
 
 
 def test_the_first_tab_stop_skips_to_the_text(page):

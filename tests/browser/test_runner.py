@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from coursekit.cell import tidy
+from coursekit.checking.cell import tidy
 from coursekit.reading import DOCS, read
 from ders.veri import abone_tablosu
 

@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from mkdocs.config import load_config
 
 from coursekit.reading import DOCS, all_pages, parse, read
-from coursekit.rendering import admonitions, plain, site_markdown
-from coursekit.running import run
+from coursekit.reading.shown import admonitions, plain, site_markdown
+from coursekit.checking.running import run
 
 SEED = "20260218"
 PAGES = [read(path) for path in all_pages()]

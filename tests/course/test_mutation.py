@@ -5,9 +5,9 @@ from itertools import count
 
 import pytest
 
-from coursekit.checking import Checked
+from coursekit.checking.comparing import Checked
 from coursekit.reading import DOCS, MarkKind, Span, all_pages, parse, splice
-from coursekit.sybil_parser import checked
+from coursekit.checking.sybil_parser import checked
 
 pytestmark = pytest.mark.parametrize("path", all_pages(), ids=lambda path: path.relative_to(DOCS).as_posix())
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from coursekit.checking import Checked
-from coursekit.generated import reference
-from coursekit.running import run
+from coursekit.checking.comparing import Checked
+from coursekit.outputs.site import reference
+from coursekit.checking.running import run
 
 
 @pytest.mark.parametrize("page", reference.pages(), ids=lambda page: page.path.stem)

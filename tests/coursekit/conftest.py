@@ -1,8 +1,8 @@
 import pytest
 
-from coursekit.checking import Checked
+from coursekit.checking.comparing import Checked
 from coursekit.reading import read
-from coursekit.running import run
+from coursekit.checking.running import run
 
 
 @pytest.fixture

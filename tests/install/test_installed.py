@@ -4,12 +4,13 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from coursekit.cell import tidy
+from coursekit.checking.cell import tidy
 from coursekit.reading import all_pages, read
 
 pytestmark = pytest.mark.install
@@ -19,7 +20,7 @@ NOTEBOOKS = sorted(Path(os.environ.get("DERS_SITE", ROOT / "site")).resolve().gl
 
 
 def call(*command, cwd):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stderr
 
 
@@ -41,7 +42,7 @@ def python(request, tmp_path_factory):
     uv("venv", "--python", sys.executable, "env", cwd=folder)
     locked = ROOT / "requirements" / "site.txt"
     uv("pip", "install", "--python", "env", "-c", locked, source, "nbconvert", "ipykernel", cwd=folder)
-    return folder / "env" / "bin" / "python"
+    return Path(sysconfig.get_path("scripts", "venv", vars={"base": folder / "env"}), "python")
 
 
 def results(path):

@@ -155,7 +155,7 @@ class Aciklayici:
         - `esik`: puanı bunu aşan komşuda karar 1 sayılır; `"ortanca"` verilirse eşik, komşuların ortanca puanıdır.
 
         `esik` verilmezse karar şu durumlarda 1'dir: sınıflandırıcı, açıklanan sınıfı seçiyorsa; olasılık veren bir
-        işlevde puan yarıyı aşıyorsa; öteki modellerde puan, komşuların ortalamasını aşıyorsa.
+        işlevde puan $1/2$ değerini aşıyorsa; öteki modellerde puan, komşuların ortalamasını aşıyorsa.
 
         Bölme, çoğunluk kuralının hatalarının en az `EN_AZ_KAZANC` kadarlık bir payını gidermiyorsa ya da kazancı
         rastlantıyla açıklanabiliyorsa açıklama boş kalır. Karar sınırından uzak satırlarda bu olağandır; orada puanı

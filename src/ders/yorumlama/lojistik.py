@@ -46,7 +46,7 @@ class LojistikModel(Sonuc):
         return _sigmoid(self.log_oran(tablo))
 
     def karar(self, tablo: Tablo) -> Tamsayilar:
-        """Puan yarıyı aşıyorsa 1, aşmıyorsa 0."""
+        """Puan $1/2$ değerini aşıyorsa 1, aşmıyorsa 0."""
         return (self.puan(tablo) > 0.5).astype(int)
 
     def tablo(self) -> dict[str, Any]:

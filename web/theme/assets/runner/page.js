@@ -1,4 +1,4 @@
-// Gives each code block either its buttons or a link to the notebook. The build says which; see src/coursekit/runner/.
+// Gives each code block either its buttons or a link to the notebook. The build says which; see src/coursekit/outputs/runner/.
 import { Block } from "./block.js";
 import { element } from "./element.js";
 import { Python } from "./python.js";

@@ -1,7 +1,7 @@
 // Python, off the page's thread. The first message names its files; each later one is a block to run.
 const BRIDGE = `
 import json
-from coursekit.runner.session import Cell, Session
+from coursekit.outputs.runner.session import Cell, Session
 
 session = Session(tell)
 

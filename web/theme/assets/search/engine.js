@@ -1,4 +1,4 @@
-// Ranks the site's pages for a query. The index is written by src/coursekit/web/search.py.
+// Ranks the site's pages for a query. The index is written by src/coursekit/outputs/site/search.py.
 import MiniSearch from "../vendor/minisearch/dist/es/index.js";
 import { possibleStems, stemmer, words } from "./turkish.js";
 

@@ -1,0 +1,1 @@
+"""What is made from a checked page: the site, its in-page Python, notebooks and homework."""

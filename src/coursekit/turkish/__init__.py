@@ -1,1 +1,0 @@
-"""Turkish spelling of numbers and of the suffixes that follow them."""
