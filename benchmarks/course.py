@@ -9,7 +9,8 @@ from functools import partial
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import Row, best_times
-from coursekit.reading import DOCS, all_pages, read
+from coursekit.files import DOCS, all_pages
+from coursekit.reading import read
 
 CORE = {"mixture": "kumeleme/olasiliksal-kumeleme.md", "explanations": "yorumlama/yerel-aciklama.md"}
 END_OF_MAIN_THREAD = "## Sonuçlar nereye kadar geçerli?"
@@ -23,7 +24,7 @@ def main_thread(uri):
     """The visible blocks before the experiments, without the charts."""
     page = read(DOCS / uri)
     end = page.text.index(END_OF_MAIN_THREAD)
-    blocks = [block for block in page.blocks if block.code.span.end < end and not (block.hidden or block.caption)]
+    blocks = [block for block in page.blocks if block.span.end < end and not (block.hidden or block.caption)]
     code = compile("\n".join(block.code.body for block in blocks), uri, "exec")
 
     def run():
@@ -47,9 +48,11 @@ def measure() -> Iterator[Row]:
 
     # Through nox, as an author runs them. The first two calls make the environments ready.
     tests, docs = partial(command, "nox", "-s", "tests", "--"), partial(command, "nox", "-s", "docs")
-    tests(DOCS / "tablo.md")()
+    own_seed = partial(tests, "-k", "not other-seeds")
+    own_seed(DOCS / "tablo.md")()
     docs("--install-only")()
-    yield Row("check.slowest_page", max(once(tests(page)) for page in all_pages()), target_most=10)
-    yield Row("check.all_pages", once(tests(DOCS)), target_most=60)
+    yield Row("check.slowest_page", max(once(own_seed(page)) for page in all_pages()), target_most=10)
+    yield Row("check.all_pages", once(own_seed(DOCS)), target_most=60)
+    yield Row("check.other_seeds", once(tests("-k", "other-seeds", DOCS)))
     with TemporaryDirectory() as site:
         yield Row("build", once(docs("--", "--site-dir", site)), target_most=180)

@@ -117,6 +117,15 @@ def test_a_term_shows_its_definition(new_page, action):
 
 
 @pytest.mark.parametrize("lesson", CORE)
+def test_a_claim_about_the_method_has_a_sign_that_explains_itself(page, lesson):
+    page.goto(lesson)
+    signs = page.locator(".ders-method .ders-sign")
+    expect(page.locator(".ders-legend")).to_contain_text(f"böyle {signs.count()} iddia")
+    signs.filter(visible=True).first.focus()
+    expect(page.get_by_role("tooltip")).to_contain_text("başka 10 tohumla")
+
+
+@pytest.mark.parametrize("lesson", CORE)
 def test_a_lesson_prints_unfolded_and_uncut_in_dark_ink(new_page, lesson, draw_figures):
     page = new_page(color_scheme="dark", viewport={"width": A4_TEXT_WIDTH, "height": 900})
     page.goto(lesson)

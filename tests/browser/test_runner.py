@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from coursekit.checking.cell import tidy
-from coursekit.reading import DOCS, read
+from coursekit.files import DOCS
+from coursekit.reading import read
 from ders.veri import abone_tablosu
 
 CORE_LESSONS = ["kumeleme/olasiliksal-kumeleme/", "yorumlama/yerel-aciklama/"]

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from coursekit.reading import DOCS, read
+from coursekit.files import DOCS
+from coursekit.reading import read
 
 FIGURES = {
     "kumeleme/olasiliksal-kumeleme.md": """

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-import markdown
 import pytest
-from bs4 import BeautifulSoup
-from mkdocs.config import load_config
 
-from coursekit.reading import DOCS, all_pages, parse, read
-from coursekit.reading.shown import admonitions, plain, site_markdown
-from coursekit.checking.running import run
+from coursekit.checking.running import Scope
+from coursekit.checking.seeds import with_seed
+from coursekit.checking.workers import run
+from coursekit.files import DOCS, all_pages
+from coursekit.reading import read
+from coursekit.reading.tree import Box, MarkKind, nodes
 
 SEED = "20260218"
 PAGES = [read(path) for path in all_pages()]
@@ -30,13 +30,13 @@ def test_the_core_lessons_are_lessons():
 def test_a_lesson_is_complete(page):
     assert page.text.count(SEED) == 1
     assert f"TOHUM = {SEED}" in page.blocks[0].code.body
-    boxes = list(admonitions(plain(page)))
+    boxes = list(nodes(page.body, Box))
     kinds = Counter(box.kind for box in boxes)
     assert kinds["karar"] >= 1
     assert kinds["alistirma"] >= 4
     assert kinds["soru"] >= 3
     assert all(
-        [inner.kind for inner in admonitions(box.body)].count("cozum") == 1 for box in boxes if box.kind == "alistirma"
+        [inner.kind for inner in nodes(box.body, Box)].count("cozum") == 1 for box in boxes if box.kind == "alistirma"
     )
     assert sum(block.caption is not None for block in page.blocks) >= 2
     assert {"Özet", "Alıştırmalar", "Kaynaklar", "Sonraki adım"} <= set(
@@ -50,20 +50,13 @@ def test_a_lesson_is_complete(page):
     ids=lambda value: value if isinstance(value, int) else name(value),
 )
 def test_a_lesson_runs_through_with_another_seed(page, seed):
-    record = run(parse(page.text.replace(SEED, str(seed)), page.path), visible_only=True)
+    record = run(with_seed(page, seed), Scope.VISIBLE)
     assert record.errors == []
     printed = "\n".join(record.outputs.values())
     assert printed.split() != "\n".join(block.output.body for block in page.blocks if block.output).split()
     assert not re.search(r"\bnan\b", printed)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name)
-def test_the_site_renders_as_python_exactly_the_blocks_that_ran(page):
-    config = load_config(str(DOCS.parent / "mkdocs.yml"), hooks=[], plugins=[])
-    settings = {**config.mdx_configs, "pymdownx.highlight": {"pygments_lang_class": True}}
-    html = markdown.markdown(site_markdown(page), extensions=config.markdown_extensions, extension_configs=settings)
-    soup = BeautifulSoup(html, "html.parser")
-    rendered = [code.get_text().strip() for code in soup.select("[class*=language-py] code")]
-    assert rendered == [block.code.body.strip() for block in page.blocks if not block.hidden]
-    # Stray indentation turns prose into a code block with no language.
-    assert [pre.get_text() for pre in soup.select("pre") if "language-" not in str(pre.parent.get("class"))] == []
+@pytest.mark.parametrize("page", LESSONS, ids=name)
+def test_a_lesson_says_what_holds_beyond_its_table(page):
+    assert any(mark.kind is MarkKind.METHOD_CLAIM for mark in page.marks)

@@ -1,4 +1,4 @@
-"""The checker, tested on the real pages: no digit of an output or of a bound number can change unnoticed."""
+"""The checker, tested on the real pages: no digit of an output or a bound number, and no tick, can change unnoticed."""
 
 import re
 from itertools import count
@@ -6,10 +6,13 @@ from itertools import count
 import pytest
 
 from coursekit.checking.comparing import Checked
-from coursekit.reading import DOCS, MarkKind, Span, all_pages, parse, splice
 from coursekit.checking.sybil_parser import checked
+from coursekit.files import README, ROOT, all_pages
+from coursekit.reading import parse
+from coursekit.reading.spans import Span, splice
+from coursekit.reading.tree import Choices, MarkKind, nodes
 
-pytestmark = pytest.mark.parametrize("path", all_pages(), ids=lambda path: path.relative_to(DOCS).as_posix())
+pytestmark = pytest.mark.parametrize("path", [*all_pages(), README], ids=lambda path: path.relative_to(ROOT).as_posix())
 
 
 def bound_marks(page):
@@ -23,7 +26,7 @@ def output_lines(page):
 
 
 def problems_after(result, edits):
-    return Checked(parse(splice(result.page.text, edits), result.page.path), result.record).problems()
+    return list(Checked(parse(splice(result.page.text, edits), result.page.path), result.record).mismatches())
 
 
 def test_every_changed_digit_is_caught_where_it_stands(path):
@@ -39,7 +42,8 @@ def test_every_changed_digit_is_caught_where_it_stands(path):
         changed = {at: positions[nth] for at, positions in digits.items() if nth < len(positions)}
         if not changed:
             break
-        edits = [(Span(i, i + 1), str((int(text[i]) + 1 + i % 9) % 10)) for i in changed.values()]
+        # By two or more, since an exact half may be written with either of its neighbours.
+        edits = [(Span(i, i + 1), str((int(text[i]) + 2 + i % 7) % 10)) for i in changed.values()]
         assert {problem.offset for problem in problems_after(result, edits)} == set(changed)
 
 
@@ -56,3 +60,18 @@ def test_figures_that_trade_places_are_caught(path):
     ]
     problems = problems_after(result, [(mark.literal_span, literal) for mark, literal in moved])
     assert {problem.offset for problem in problems} == {mark.span.start for mark, _ in moved}
+
+
+def test_a_tick_moved_to_another_option_is_caught(path):
+    result = checked(path)
+    quizzes = [quiz.options for quiz in nodes(result.page.body, Choices) if any(o.condition for o in quiz.options)]
+    # Round n moves every quiz's ticks on by n places.
+    for places in range(1, max(map(len, quizzes), default=0)):
+        moved = [options for options in quizzes if places < len(options)]
+        edits = [
+            (option.tick_box, "[x] " if options[at - places].ticked else "[ ] ")
+            for options in moved
+            for at, option in enumerate(options)
+        ]
+        offsets = [problem.offset for problem in problems_after(result, edits)]
+        assert all(any(options[0].span.start < at < options[-1].span.end for at in offsets) for options in moved)

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from coursekit.checking.comparing import Checked
+from coursekit.checking.workers import run
 from coursekit.outputs.site import reference
-from coursekit.checking.running import run
 
 
 @pytest.mark.parametrize("page", reference.pages(), ids=lambda page: page.path.stem)

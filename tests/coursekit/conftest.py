@@ -1,8 +1,8 @@
 import pytest
 
 from coursekit.checking.comparing import Checked
+from coursekit.checking.workers import run
 from coursekit.reading import read
-from coursekit.checking.running import run
 
 
 @pytest.fixture
@@ -18,11 +18,16 @@ def save(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def check(save):
-    """The problems that a page with this text has, as one string."""
+def report():
+    """The problems of the page at a path, as one string."""
 
-    def check(text):
-        page = read(save(text))
+    def report(path):
+        page = read(path)
         return "\n".join(Checked(page, run(page)).report())
 
-    return check
+    return report
+
+
+@pytest.fixture
+def check(save, report):
+    return lambda text: report(save(text))

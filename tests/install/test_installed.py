@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from coursekit.checking.cell import tidy
-from coursekit.reading import all_pages, read
+from coursekit.files import all_pages
+from coursekit.reading import read
 
 pytestmark = pytest.mark.install
 

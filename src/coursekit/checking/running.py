@@ -1,6 +1,7 @@
 """Runs a page's blocks in order, and evaluates each mark as soon as the names in it exist."""
 
 import io
+import re
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
@@ -150,7 +151,7 @@ def _chart(closing: list[object]) -> Chart | None:
 
 
 def _likely_culprit(marks: list[Mark], names: list[str]) -> Problem:
-    mark = next((mark for mark in marks if any(name in mark.expression for name in names)), marks[0])
+    mark = next((mark for mark in marks if set(re.findall(r"\w+", mark.expression)) & set(names)), marks[0])
     return Problem(mark.span.start, "this mark, or another before the next block,")
 
 

@@ -14,7 +14,7 @@ FIGURE_IN_WORDS = re.compile(
     rf"""\b(?:
       (?:{_NUMBERS}|birkaç|onlarca|yüzlerce) \s+ (?:kat|misl) {_ENDING}                 # altı kat
     | (?!bir[dt]) {_NUMBERS} [dt][ae] \s+ (?:{_NUMBERS}|dörd|buçuğ) {_ENDING}           # üçte biri, yüzde kırk
-    | yarı(?:sı{_ENDING}|y[ıa]|dan|nın|m) | çeyreği{_ENDING}
+    | yarı(?:sı{_ENDING}|y[ıa]|dan|nın|m{_ENDING}) | çeyreği{_ENDING}
     | (?:{_NUMBERS}\s*)? (?:{_TENS}) (?:\s*{_NUMBER})* {_ENDING}                        # kırk iki
     | on \s* (?:{_ONES}) | (?:{_NUMBERS}\s*)? (?:{_POWERS}) (?:\s+{_NUMBER})* (?=\s+\w)    # on iki, üç yüz
     )\b""",

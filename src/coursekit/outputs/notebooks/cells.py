@@ -101,7 +101,8 @@ def _parts(page: Page, siblings: Iterable[Node]) -> Iterator[Part]:
 def _group(page: Page, group: Group) -> Iterator[Part]:
     parts = list(_parts(page, group.children))
     if group.kind is GroupKind.QUOTE:
-        yield indent("\n\n".join(part for part in parts if isinstance(part, str)), "> ", lambda _: True)
+        lines = "\n\n".join(part for part in parts if isinstance(part, str)).split("\n")
+        yield "\n".join(f"> {line}".rstrip() for line in lines)
     elif group.marker:
         yield from _item(group.marker, parts)
     elif group.kind is not GroupKind.DEFINITIONS and all(

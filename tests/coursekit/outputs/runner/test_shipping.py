@@ -3,7 +3,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from coursekit.files import DOCS
 from coursekit.outputs.runner import shipping
+from coursekit.outputs.site import wheel
 
 
 @pytest.fixture
@@ -11,7 +13,7 @@ def checkout(tmp_path, monkeypatch):
     """A copy of the library that a test may change. The browser tests cover Pyodide and the downloaded wheels."""
     root = tmp_path / "checkout"
     shutil.copytree(shipping.ROOT / "src/ders", root / "src/ders", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "version.py"):
         shutil.copy(shipping.ROOT / name, root)
     for name in shipping._PYODIDE_UNCOUNTED + shipping._PYODIDE_DATA:
         (tmp_path / name).write_text(name)
@@ -28,9 +30,23 @@ def test_the_wheels_address_changes_with_the_library_and_only_then(checkout, tmp
     assert shipping.ship(site) == first
 
     (checkout / "src/ders/yeni.py").write_text("X = 1\n")
-    (wheel,) = shipping.ship(site)["sizes"].keys() - first["sizes"].keys()
-    with ZipFile(site / wheel) as archive:
+    (address,) = shipping.ship(site)["sizes"].keys() - first["sizes"].keys()
+    with ZipFile(site / address) as archive:
         assert archive.read("ders/yeni.py") == b"X = 1\n"
+
+
+def test_the_downloaded_wheel_has_a_new_version_whenever_the_library_changes(checkout, tmp_path):
+    def downloads():
+        shipping.ship(tmp_path / "site")
+        return {path.name for path in (tmp_path / "site" / shipping.DOWNLOADS).iterdir()}
+
+    (first,) = downloads()
+    assert first in wheel.read_with_name(DOCS / "kendi-verinizle.md").text
+    source = checkout / "src/ders/__init__.py"
+    source.write_bytes(source.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    assert downloads() == {first}
+    source.write_bytes(source.read_bytes() + b"X = 1")
+    assert len(downloads()) == 2
 
 
 def test_a_failed_download_says_why_and_is_not_cached(tmp_path, monkeypatch):

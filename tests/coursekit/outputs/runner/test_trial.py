@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from coursekit.reading import parse
+from coursekit.checking.workers import run
 from coursekit.outputs.runner.trial import candidates, runnable
-from coursekit.checking.running import run
+from coursekit.reading import parse
 
 
 def passing(*blocks):

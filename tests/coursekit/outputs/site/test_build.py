@@ -1,15 +1,17 @@
 """A build from a one-page folder, with the real configuration and the checking hook."""
 
-import json
+from xml.etree import ElementTree
 
+import nbformat
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 from nbclient.exceptions import CellExecutionError
 
+from coursekit.files import DOCS
 from coursekit.outputs.site import reference
-from coursekit.reading import DOCS
+from coursekit.outputs.site.markup import parse
 
 PAGE = """---
 notebook: true
@@ -43,20 +45,41 @@ def build_page(save, tmp_path, monkeypatch):
             docs_dir=str(tmp_path / "docs"),
             site_dir=str(tmp_path / "site"),
             nav=["page.md", "karar-defteri.md"],
-            hooks=["src/coursekit/outputs/site/hooks.py"],
+            hooks=["src/coursekit/outputs/site/hooks.py", "src/coursekit/outputs/site/html_hooks.py"],
         )
         build(config)
 
     return build_page
 
 
-def test_a_page_reports_its_checks_and_its_notebook_carries_outputs(build_page, tmp_path):
+def test_a_page_reports_its_checks_and_its_notebook_carries_outputs(build_page, tmp_path, capfd):
     build_page(PAGE)
     html = (tmp_path / "site/page/index.html").read_text("utf-8")
     assert "Noktaların 74'ü kararsız." in html
     assert "1 kod bloğu ve 1 sayı" in html
-    cells = json.loads((tmp_path / "site/defterler/page.ipynb").read_bytes())["cells"]
-    assert cells[1]["outputs"][0]["text"] == "74\n"
+    assert "Yöntem hakkında" not in html
+    assert nbformat.read(tmp_path / "site/defterler/page.ipynb", 4).cells[1].outputs[0].text == "74\n"
+    assert "WARNING" not in capfd.readouterr().err
+
+
+def test_a_claim_about_the_method_is_flagged_and_explained_but_not_tried(build_page, tmp_path):
+    build_page(PAGE + "\n```python\nTOHUM = 1\n```\n\n[**Hep** öyle]{! TOHUM == 1}, [burada böyle]{? n > 1}.")
+    page = parse((tmp_path / "site/page/index.html").read_text("utf-8"))
+    (claim,) = page.select(".ders-method")
+    assert str(claim.strong) == "<strong>Hep</strong>"
+    assert claim.get_text() == "Hep öyle"
+    assert "başka 10 tohumla" in claim.abbr["title"]
+    assert claim.abbr["title"] in page.select_one(".ders-legend").get_text()
+
+
+def test_a_matplotlib_figure_is_shown_on_the_page_and_in_its_notebook(build_page, tmp_path):
+    build_page(PAGE + "\n```python\nimport matplotlib.pyplot as plt\nplt.plot([1, n])\n```\n\nŞekil: Bir çizgi.\n")
+    for folder in (tmp_path / "site/page", tmp_path / "site/defterler/page"):
+        page = parse((folder / "index.html").read_text("utf-8"))
+        assert page.figure.figcaption.get_text() == "Şekil 1. Bir çizgi."
+        assert page.figure.img["alt"] == "Bir çizgi."
+        assert ElementTree.parse(folder / page.figure.img["src"]).getroot().tag.endswith("svg")
+        assert "Line2D" not in page.get_text()
 
 
 def test_a_wrong_number_leaves_no_site(build_page, tmp_path, caplog):

@@ -1,10 +1,10 @@
 import nbformat
 import pytest
 
-from coursekit.outputs.site import decisions, glossary
+from coursekit.checking.workers import run
 from coursekit.outputs.notebooks.cells import notebook
+from coursekit.outputs.site import decisions, glossary
 from coursekit.reading import read
-from coursekit.checking.running import run
 
 LESSON = """# Ders
 
@@ -54,7 +54,7 @@ def test_a_notebook_has_each_visible_block_once_and_no_site_syntax(save):
     assert (code["source"], code["outputs"][0]["text"]) == ("k = 3\nprint(k)", "3\n")
     question, answers = after["source"].split("<details>")
     assert question == "**Soru**\n\nHangisi?\n\n- **A)** Bu.\n- **B)** Şu, elbette.\n\n"
-    assert "- **A) Yanlış.** Çünkü değil.\n- **B) Doğru.** Çünkü öyle." in answers
+    assert "- **A) Yanlış.** Çünkü değil.\n\n- **B) Doğru.** Çünkü öyle." in answers
 
 
 def test_the_decision_log_rebases_links_and_refuses_a_repeated_id(save):

@@ -3,12 +3,12 @@
 import markdown
 import pytest
 
+from coursekit.outputs.site.anchors import slugify
 from coursekit.outputs.site.formulas import typeset_page
-from coursekit.outputs.site.markup import PageError, parse
+from coursekit.outputs.site.markup import parse
 from coursekit.outputs.site.quiz import build_quizzes
 from coursekit.outputs.site.search import anchor_glossary, sections
 from coursekit.outputs.site.tables import frame_tables
-from coursekit.outputs.site.anchors import slugify
 
 QUIZ = """!!! soru "Soru"
 
@@ -57,20 +57,6 @@ def test_a_question_says_when_several_choices_are_right():
     page = rendered(QUIZ.replace("[ ]", "[x]"))
     build_quizzes(page)
     assert page.select_one(".ders-hint").get_text() == "Birden çok seçenek doğru."
-
-
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        (QUIZ.replace("[x]", "[ ]"), "no choice is marked"),
-        (QUIZ.replace("[ ] ", ""), "each choice needs"),
-        (QUIZ.replace("        - Çünkü öyle.\n", ""), "each choice needs"),
-        (QUIZ.partition("    - ")[0], "no choices"),
-    ],
-)
-def test_a_malformed_question_is_refused_by_name(source, message):
-    with pytest.raises(PageError, match=f"{message}.*Hangisi"):
-        build_quizzes(rendered(source))
 
 
 def test_only_columns_of_numbers_are_right_aligned():

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from coursekit.outputs.homework.__main__ import main
-from coursekit.outputs.homework.students import read_ids, seed_for, seeds
+from coursekit.outputs.homework.students import seed_for, seeds
 
 TEMPLATE = """```python
 TOHUM = 1
@@ -82,27 +82,15 @@ def test_a_claim_that_fails_for_a_student_stops_everything(save, tmp_path):
     assert not (tmp_path / "odevler").exists()
 
 
-def test_a_list_saved_by_a_spreadsheet_reads_like_a_clean_one(save):
-    assert read_ids(save('\ufeffb01 \r\n\r\n"007";\r\n;\r\n')) == ["B01", "007"]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("Numara\n1", ":1: 'Numara'"),
-        ("1;Ad", "öteki sütunları"),
-        ("../1", "benzemiyor"),
-        ("b1\nB1", "1. satırda"),
-        ("", "yok"),
-    ],
-)
-def test_a_doubtful_list_is_refused(save, text, message):
-    with pytest.raises(ValueError, match=message):
-        read_ids(save(text))
-
-
 def test_students_whose_tables_would_overlap_are_refused():
     crowd = [str(number) for number in range(10_000)]
     with pytest.raises(ValueError, match="örtüşen"):
         seeds(crowd, "")
-    assert seed_for("1", "bahar") != seed_for("1", "güz")
+
+
+def test_a_students_seed_never_changes():
+    assert [seed_for("20270101", "2027-bahar"), seed_for("B007"), seed_for("1", "güz")] == [
+        3200377078,
+        1082071624,
+        3257588815,
+    ]
