@@ -70,11 +70,12 @@ def _text_rows(path: Path) -> list[_Row]:
     text, _ = webencodings.decode(path.read_bytes(), "utf-8")
     if "\0" in text:
         raise ValueError(f"{path} bir metin dosyası değil. Listeyi Excel'de açıp .xlsx ya da CSV olarak kaydedin.")
+    lines = io.StringIO(text, newline=None).readlines()
     readings = []
     for delimiter in _DELIMITERS:
-        # Line by line, so that a stray quote in one name cannot swallow the students after it.
-        lines = (next(csv.reader([line], delimiter=delimiter)) for line in io.StringIO(text, newline=None))
-        readings.append(_rows(lines))
+        readings.append(_rows(csv.reader(lines, delimiter=delimiter)))
+        # Line by line too, so that a stray quote in one name cannot swallow the students after it.
+        readings.append(_rows(next(csv.reader([line], delimiter=delimiter)) for line in lines))
     return max(readings, key=_count_numbers)
 
 

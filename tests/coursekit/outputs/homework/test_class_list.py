@@ -39,6 +39,10 @@ def test_any_export_gives_the_same_ids(tmp_path_factory, layout, ids, delimiter,
     assert read_ids(saved(tmp_path_factory.getbasetemp(), table(ids=ids, **layout), delimiter, encoding)) == ids
 
 
+def test_a_cell_may_hold_a_line_break(tmp_path):
+    assert read_ids(saved(tmp_path, [[student, "Çağ;\nIşık"] for student in IDS])) == IDS
+
+
 def test_a_workbook_keeps_leading_zeros_in_text_and_in_formats(tmp_path):
     book = Workbook()
     for row in table(total=True):
