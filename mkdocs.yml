@@ -24,6 +24,7 @@ nav:
       - egitmenler.md
       - hiz.md
   - Kitaplık başvurusu:
+      - Başlıca adlar ve sınırlar: basvuru/index.md
       - Kümeleme: basvuru/kumeleme.md
       - Yorumlama: basvuru/yorumlama.md
       - Veri: basvuru/veri.md

@@ -16,9 +16,8 @@ from benchmarks.mixture_data import blobs
 from benchmarks.settings import LARGE_FULL_ROUNDS, LESSON_ROUNDS, ROUNDS, SIZES, STARTS, WIDE
 from ders import KarisimModeli
 from ders.kumeleme import em, m_adimi, rastgele_atama
-from ders.kumeleme.ayarlar import Ayarlar
-from ders.kumeleme.baslangic import baslangiclar
-from ders.kumeleme.hazirlik import hazirla
+from ders.kumeleme.arama.baslangic import baslangiclar
+from ders.kumeleme.arama.kurulum import hazirla
 from ders.veri import Akis, abone_bolmesi, matris, standartlastir
 
 PEER = "scikit-learn"
@@ -43,8 +42,9 @@ def peer_from(start, rounds):
 def models(x, k, form, rounds=ROUNDS):
     """Our model, scikit-learn's, and the start that both run from."""
     ours = KarisimModeli(k, COVARIANCES[form], baslangic_sayisi=1, tur=rounds, tolerans=0)
-    settings = Ayarlar(**ours.get_params())
-    start = baslangiclar(x, hazirla(x, settings).alt_sinir, settings)[0]
+    settings = ours.get_params()
+    prepared = hazirla(x, settings.pop("bilesen"), settings)
+    start = baslangiclar(x, prepared.secim.alt_sinir, prepared.ayarlar)[0]
     return ours, peer_from(start, rounds), start
 
 

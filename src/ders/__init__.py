@@ -1,11 +1,20 @@
-"""Kümeleme ve model yorumlama derslerinin kitaplığı. Her ad ilk kullanıldığında yüklenir.
+"""Kümeleme ve model yorumlama derslerinin kitaplığı. Kendi tablonuzla çalışırken çoğu zaman şu üç ad yeter:
 
-Kendi tablonuzu kümelemek için `KarisimModeli`, eğittiğiniz bir modeli açıklamak için `Aciklayici` ile başlayın.
+| ne istiyorsunuz? | ad |
+|---|---|
+| Satırları kümelemek | `KarisimModeli` |
+| Eğittiğiniz bir modeli açıklamak | `Aciklayici` |
+| Kendi hesapladığınız sayıları hizalı yazdırmak | `yaz` |
 
-- `ders.kumeleme`: karışım modeli, onu sınayan analizler ve yinelemeli kestirimin adımları.
-- `ders.yorumlama`: yerel ve küresel açıklama yöntemleri.
-- `ders.veri`: derslerin kurgu abone tablosu ve rastgele sayı akışı.
-- `ders.gosterim`: yazdırılan tablolar (`yaz`) ve grafikler.
+Üçü de doğrudan kitaplıktan alınır. Öteki adlar konularına göre ayrılmıştır: `ders.kumeleme`, `ders.yorumlama`,
+derslerin abone tablosu için `ders.veri`, tablolar ve grafikler için `ders.gosterim`.
+
+>>> from ders import Aciklayici, KarisimModeli
+>>> from sklearn.datasets import load_iris
+>>> tablo = load_iris(as_frame=True).data
+>>> model = KarisimModeli(3, "tam").fit(tablo)
+>>> print(model.predict(tablo[::50]), Aciklayici(model, tablo, sinif=0).katki(tablo[:1]).puan.round(2))
+[0 1 2] [1.]
 """
 
 import lazy_loader

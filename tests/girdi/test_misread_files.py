@@ -8,8 +8,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from ders.girdi import sayisal_tablo
-from ders.girdi.cerceve import Cerceve
+from ders.girdi import Kalip, sayisal_tablo
 
 CLEAN = [[1589.02, 3], [59.9, 4], [np.nan, 5]]
 FILES = {
@@ -39,7 +38,7 @@ def follow_advice(text, check, **arguments):
     pytest.fail(f"the advice never mended the file: {arguments}")
 
 
-@pytest.mark.parametrize("check", [sayisal_tablo, lambda table: Cerceve(table).okumayi_denetle()])
+@pytest.mark.parametrize("check", [sayisal_tablo, lambda table: Kalip(table).okumayi_denetle()])
 @pytest.mark.parametrize("name", FILES)
 def test_advice_mends_the_file(name, check):
     table = follow_advice(FILES[name], check)
@@ -62,7 +61,7 @@ def test_message_names_the_column(frame):
 def test_one_bad_cell_far_down_is_found(frame):
     table = frame({"boy": [f"{value}.5" for value in range(3000)] + ["17o"]})
     with pytest.raises(ValueError, match=r"'boy'.*'17o'"):
-        Cerceve(table).okumayi_denetle()
+        Kalip(table).okumayi_denetle()
 
 
 def test_units_are_named():
@@ -83,7 +82,7 @@ def test_units_are_named():
     ],
 )
 def test_real_text_is_left_alone(columns):
-    assert Cerceve(pd.DataFrame(columns)).okumayi_denetle() is None
+    assert Kalip(pd.DataFrame(columns)).okumayi_denetle() is None
 
 
 @pytest.mark.parametrize(("cell", "ambiguous"), [("3.750", True), ("3.75", False), ("0.750", False)])

@@ -10,7 +10,8 @@ import polars as pl
 import pytest
 from scipy import sparse
 
-from ders.girdi import adlari_esle, sayisal_tablo
+from ders.girdi import sayisal_tablo
+from ders.girdi.okuyucu import adlari_esle
 
 COLUMNS = {"a": [1, None, 3], "b": [0.5, 1.5, None]}
 EXPECTED = np.array([[1, 0.5], [np.nan, 1.5], [3, np.nan]])

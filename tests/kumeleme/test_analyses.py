@@ -1,5 +1,7 @@
 """The one-call analyses and the charts of their results."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
@@ -52,6 +54,32 @@ def test_fragility_of_a_large_table_labels_every_row(rng):
     result = ku.kirilganlik_analizi(x, 2, baslangic_sayisi=5)
     assert (result.oteki_etiketler.shape, result.degisenler.min()) == ((4, 25_000), 0)
     assert "örneklemde" in repr(result)
+
+
+@pytest.mark.parametrize("analysis", [partial(ku.kazanc_analizi, karistirma=2), *ANALYSES[1:]])
+def test_a_fitted_model_gives_what_its_settings_give(penguins, analysis):
+    settings = {"kovaryans": "tam", "baslangic_sayisi": 6, "tohum": 3}
+    model = KarisimModeli(4, **settings).fit(penguins)
+    assert repr(analysis(penguins.iloc[:, ::-1], model)) == repr(analysis(penguins, 4, **settings))
+
+
+def test_the_analyses_describe_the_given_model_and_do_not_refit_it(penguins):
+    model = KarisimModeli(3, baslangic_sayisi=4).fit(penguins[::5])
+    for analysis in ANALYSES[1:]:
+        np.testing.assert_allclose(analysis(penguins, model).paylar, model.predict_proba(penguins))
+    assert len(ku.kirilganlik_analizi(penguins, model).oteki_puanlar) == 4
+    assert ku.kazanc_analizi(penguins, model, karistirma=1).puan == pytest.approx(model.score(penguins))
+    compared = ku.bic_analizi(penguins, model)
+    assert compared.bic[2] == pytest.approx(model.bic(penguins))
+    assert compared.bic[1] == pytest.approx(KarisimModeli(2, baslangic_sayisi=4).fit(penguins).bic(penguins))
+
+
+@pytest.mark.parametrize("analysis", [*ANALYSES, ku.bic_analizi])
+def test_a_model_must_be_fitted_and_brings_its_own_settings(groups, analysis):
+    with pytest.raises(ValueError, match="kurulmadı"):
+        analysis(groups, KarisimModeli())
+    with pytest.raises(TypeError, match="'tohum' ayrıca"):
+        analysis(groups, KarisimModeli(2).fit(groups), tohum=1)
 
 
 def test_results_can_be_built_from_the_lessons_runs():

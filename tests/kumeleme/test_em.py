@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 from scipy.special import logsumexp, softmax
-from scipy.stats import entropy, norm
+from scipy.stats import entropy, multivariate_normal, norm
 from sklearn.mixture import GaussianMixture
 
 from ders import kumeleme as ku
@@ -28,7 +28,7 @@ def problems(draw):
     full = draw(st.booleans())
     if draw(st.booleans()):
         x = x.round()
-    if not full and draw(st.booleans()):
+    if draw(st.booleans()):
         x[1:][rng.random((rows - 1, columns)) < 0.2] = np.nan
     return x, rng.dirichlet(np.ones(k), rows), full
 
@@ -63,6 +63,35 @@ def test_steps_use_each_rows_observed_cells(groups, rng, distance):
     joint = np.nansum(cells, axis=2) + np.log(mixture.agirliklar)
     np.testing.assert_allclose(ku.e_adimi(groups, mixture)[0], softmax(joint, axis=1), atol=1e-10)
     np.testing.assert_allclose(ku.log_yogunluk(groups, mixture), logsumexp(joint, axis=1), atol=1e-10)
+
+
+def test_a_full_round_with_gaps_equals_the_textbook_one(rng):
+    x = rng.normal(size=(60, 4)) @ rng.normal(size=(4, 4))
+    start = ku.m_adimi(x, rng.dirichlet(np.ones(2), (3, 60)), 1e-9, tam=True)
+    x[:, 1:][rng.random((60, 3)) < 0.4] = np.nan
+    runs = ku.em(x, start, tur=1, alt_sinir=1e-9)
+    for run, before in zip(runs, start, strict=True):
+        joint, filled, unknown = np.empty((2, 60)), np.empty((2, 60, 4)), np.zeros((2, 60, 4, 4))
+        for k, i in np.ndindex(2, 60):
+            mean, cov, seen = before.merkezler[k], before.degiskenlikler[k], ~np.isnan(x[i])
+            joint[k, i] = before.agirliklar[k] * multivariate_normal.pdf(x[i, seen], mean[seen], cov[seen][:, seen])
+            slopes = np.linalg.solve(cov[seen][:, seen], cov[seen])
+            filled[k, i] = mean + (x[i, seen] - mean[seen]) @ slopes
+            unknown[k, i] = cov - cov[:, seen] @ slopes
+        assert run.puan == pytest.approx(np.log(joint.sum(axis=0)).mean())
+        for k, shares in enumerate(joint / joint.sum(axis=0)):
+            spread = np.cov(filled[k].T, aweights=shares, ddof=0) + np.average(unknown[k], 0, shares)
+            np.testing.assert_allclose(run.merkezler[k], np.average(filled[k], 0, shares), atol=1e-8)
+            np.testing.assert_allclose(run.degiskenlikler[k], spread, atol=1e-8)
+
+
+@pytest.mark.parametrize("full", [False, True])
+def test_the_loop_is_the_two_public_steps_in_turn(groups, rng, full):
+    shares = rng.dirichlet(np.ones(3), len(groups))
+    run = ku.em(groups, shares, tur=4, alt_sinir=0.02, tam=full)
+    for score in run.puanlar:
+        shares, by_hand = ku.e_adimi(groups, ku.m_adimi(groups, shares, 0.02, tam=full))
+        assert score == pytest.approx(by_hand, abs=1e-10)
 
 
 @quick
@@ -144,7 +173,6 @@ def test_shuffling_keeps_each_column_and_breaks_their_link(groups, stream):
         ({"alt_sinir": [1, 1, 1]}, "alt_sinir"),
         ({"baslangic": [0, 1]}, "Paylar"),
         ({"x": [1.0, 2.0]}, "Satır × sütun"),
-        ({"x": [[1.0], [np.nan]], "tam": True}, "NaN"),
         ({"x": [[1.0], [np.inf]]}, "sonsuz"),
     ],
 )

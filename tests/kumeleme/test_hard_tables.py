@@ -127,25 +127,23 @@ def test_more_columns_than_rows(rng):
 @pytest.mark.parametrize(
     "convert", [pd.DataFrame, lambda c: pd.DataFrame(c).astype("Float64"), lambda c: pl.DataFrame(c).fill_nan(None)]
 )
-def test_empty_cells(groups, convert):
+def test_empty_cells(groups, convert, covariance):
     groups[::10, 0] = groups[1::50, 2] = np.nan
     table = convert(dict(zip("abc", groups.T, strict=True)))
     expected = np.nanmean(groups.reshape(2, 100, 3), axis=1)
-    np.testing.assert_allclose(KarisimModeli(2).fit(table).merkezler_, expected, atol=0.02)
-    with pytest.raises(ValueError, match="'a': 20, 'c': 4"):
-        KarisimModeli(2, "tam").fit(table)
+    np.testing.assert_allclose(KarisimModeli(2, covariance).fit(table).merkezler_, expected, atol=0.03)
 
 
-def test_blank_rows_change_nothing(groups):
+def test_blank_rows_change_nothing(groups, covariance):
     padded = np.vstack([groups, np.full((300, 3), np.nan)])
-    model, clean = KarisimModeli(2).fit(padded), KarisimModeli(2).fit(groups)
+    model, clean = (KarisimModeli(2, covariance).fit(table) for table in (padded, groups))
     assert (model.score(padded), model.bic(padded)) == pytest.approx((clean.score(groups), clean.bic(groups)))
     np.testing.assert_allclose(model.predict_proba(padded)[-1], model.agirliklar_)
 
 
-def test_a_column_that_one_group_never_fills(groups):
+def test_a_column_that_one_group_never_fills(groups, covariance):
     groups[100:, 2] = np.nan
-    model = KarisimModeli(2).fit(groups)
+    model = KarisimModeli(2, covariance).fit(groups)
     assert model.predict(groups).tolist() == [0] * 100 + [1] * 100
     # A row of that group that does fill the column still belongs to it.
     assert model.predict([[6, 6, 1.5]]).item() == 1

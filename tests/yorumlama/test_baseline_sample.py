@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from ders import Aciklayici
-from ders.yorumlama.orneklem import dengeli_orneklem
+from ders.yorumlama.katki.taban import dengeli_orneklem
 
 
 @pytest.fixture

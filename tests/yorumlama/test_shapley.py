@@ -13,7 +13,7 @@ from hypothesis.extra.numpy import arrays
 from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
 
 from ders import Aciklayici, yorumlama
-from ders.yorumlama import puanlama
+from ders.yorumlama.kara_kutu import partiler
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
 games = st.integers(1, 5).flatmap(lambda d: arrays(float, 2**d, elements=st.floats(-100, 100)))
@@ -107,7 +107,7 @@ def test_batch_size_changes_nothing(normal, monkeypatch, spy, cells):
         ]
 
     expected = explain(lambda t: np.tanh(t["a"] * t["b"] - t["c"]))
-    monkeypatch.setattr(puanlama, "PARTI_HUCRESI", cells)
+    monkeypatch.setattr(partiler, "PARTI_HUCRESI", cells)
     model = spy(lambda t: np.tanh(t["a"] * t["b"] - t["c"]))
     for ours, theirs in zip(explain(model), expected, strict=True):
         np.testing.assert_allclose(ours, theirs, rtol=0, atol=1e-9)

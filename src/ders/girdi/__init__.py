@@ -1,4 +1,4 @@
-"""Kullanıcının pandas, Polars ve NumPy tablolarını alma, denetleme ve sütunlarını adlarıyla eşleme."""
+"""Kullanıcının pandas, Polars ve NumPy tablolarının okunması. Her tablo `Cerceve` sınıfından geçer."""
 
 import lazy_loader
 

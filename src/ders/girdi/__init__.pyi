@@ -1,4 +1,3 @@
-from .adlar import ad_listesi as ad_listesi
-from .adlar import adlari_esle as adlari_esle
+from .kalip import Kalip as Kalip
+from .okuyucu import Cerceve as Cerceve
 from .sayisal import sayisal_tablo as sayisal_tablo
-from .tani import metin_tanisi as metin_tanisi

@@ -6,18 +6,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ders.girdi.adlar import ad_listesi
 from ders.girdi.tani import metin_tanisi
-from ders.turler import Dizi, Maske
+from ders.temel import Dizi, Maske, ad_listesi
 
-_SAYI_ICERIKLERI = ("integer", "floating", "mixed-integer-float", "decimal")
+_SAYI_ICERIKLERI = ("integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty")
 
 
 class Sutun(ABC):
     """Eğitim tablosundaki bir sütunun türü. `ornek` bir pandas ya da Polars sütunu veya bir NumPy dizisidir."""
 
+    kategorik = False
+
     def __init__(self, ad: str, ornek: Any) -> None:
-        self.ad, self.tur = ad, ornek.dtype
+        self.ad = ad
+        self.dtype = ornek.dtype
         self._polars = not isinstance(ornek, pd.Series | np.ndarray)
         self._seri = type(ornek)
 
@@ -48,12 +50,12 @@ class SayiSutunu(Sutun):
 
     def __init__(self, ad: str, ornek: Any) -> None:
         super().__init__(ad, ornek)
-        yalin = np.asarray(ornek.head(0)).dtype if self._polars else getattr(self.tur, "numpy_dtype", self.tur)
-        if yalin == np.dtype(object) and not self._polars and pd.api.types.infer_dtype(ornek) == "integer":
-            yalin = np.dtype(np.int64)
+        yalin = np.asarray(ornek.head(0)).dtype if self._polars else getattr(self.dtype, "numpy_dtype", self.dtype)
+        if yalin == np.dtype(object) and not self._polars:
+            yalin = {"integer": np.dtype(np.int64), "boolean": np.dtype(bool)}.get(pd.api.types.infer_dtype(ornek))
         self._yalin = yalin if isinstance(yalin, np.dtype) and yalin.kind in "biuf" else np.dtype(np.float64)
         # Polars, boş hücreyi (null) NaN'dan ayırır; model hangisiyle eğitildiyse onu görmeli.
-        self._nan_bos = self._polars and not (self.tur.is_float() and ornek.is_nan().any())
+        self._nan_bos = self._polars and not (self.dtype.is_float() and ornek.is_nan().any())
 
     def oku(self, degerler: Any) -> Dizi:
         dizi = np.asarray(degerler)
@@ -68,13 +70,18 @@ class SayiSutunu(Sutun):
             raise TypeError(f"{self.ad!r} sütununda her hücre tek bir sayı olmalı.") from None
 
     def kur(self, dizi: Dizi) -> Any:
-        if isinstance(self.tur, np.dtype):
-            return _nesne_sutunu(dizi, self._seri) if self.tur.kind == "O" else dizi
+        if isinstance(self.dtype, np.dtype) and self.dtype.kind != "O":
+            return dizi
         sigar = dizi.dtype == self._yalin or self._sigar(dizi[dizi == dizi])
+        if isinstance(self.dtype, np.dtype):
+            nesneler = dizi.astype(object)
+            if sigar:  # Boş hücreler yüzünden ondalık sayıya dönen değerler eski türlerini alır.
+                nesneler[dizi == dizi] = dizi[dizi == dizi].astype(self._yalin)
+            return _nesne_sutunu(nesneler, self._seri)
         if self._polars:
             seri = self._seri(dizi, nan_to_null=self._nan_bos)
-            return seri.cast(self.tur) if sigar and seri.dtype != self.tur else seri
-        return pd.array(dizi, dtype=self.tur if sigar else "Float64")
+            return seri.cast(self.dtype) if sigar and seri.dtype != self.dtype else seri
+        return pd.array(dizi, dtype=self.dtype if sigar else "Float64")
 
     def _sigar(self, dizi: Dizi) -> bool:
         with np.errstate(invalid="ignore"):
@@ -87,11 +94,12 @@ class ZamanSutunu(Sutun):
     def __init__(self, ad: str, ornek: Any) -> None:
         super().__init__(ad, ornek)
         self._dilim = _saat_dilimi(ornek)
-        self._yalin = np.asarray(ornek[:0]).dtype if self._polars else getattr(self.tur, "base", self.tur)
+        self._yalin = np.asarray(ornek[:0]).dtype if self._polars else getattr(self.dtype, "base", self.dtype)
 
     def oku(self, degerler: Any) -> Dizi:
         if not isinstance(degerler, pd.Series) or degerler.dtype.kind not in "Mm":
-            dilim, degerler = _saat_dilimi(degerler), np.asarray(degerler)
+            dilim = _saat_dilimi(degerler)
+            degerler = np.asarray(degerler)
             self._metni_reddet(degerler, "tarih ya da süre (`pandas.to_datetime` ile çevirin)")
             if self._yalin.kind == "M":
                 degerler = pd.to_datetime(degerler, utc=dilim is not None)
@@ -103,20 +111,22 @@ class ZamanSutunu(Sutun):
 
     def kur(self, dizi: Dizi) -> Any:
         if self._polars:
-            return self._seri(dizi).cast(self.tur)
+            return self._seri(dizi).cast(self.dtype)
         return pd.DatetimeIndex(dizi, tz="UTC").tz_convert(self._dilim).array if self._dilim else dizi
 
 
 class KategoriSutunu(Sutun):
     """Metinler ve kategoriler. İçeride her değer, `etiketler` listesindeki sıra numarasıyla durur."""
 
+    kategorik = True
+
     def __init__(self, ad: str, ornek: Any) -> None:
         super().__init__(ad, ornek)
-        self._kapali = type(self.tur).__name__ in ("CategoricalDtype", "Enum")
-        self.etiketler: list[Any] = list(self.tur.categories) if self._kapali else []
+        self._kapali = type(self.dtype).__name__ in ("CategoricalDtype", "Enum")
+        self.etiketler: list[Any] = list(self.dtype.categories) if self._kapali else []
         self._kodlar = {etiket: kod for kod, etiket in enumerate(self.etiketler)}
         self._bos = None if self._polars else np.nan
-        if isinstance(self.tur, np.dtype):  # None ile NaN, scikit-learn için ayrı değerlerdir.
+        if isinstance(self.dtype, np.dtype):  # None ile NaN, scikit-learn için ayrı değerlerdir.
             self._bos = next(iter(np.asarray(ornek)[pd.isna(np.asarray(ornek))]), np.nan)
 
     def oku(self, degerler: Any) -> Dizi:
@@ -131,7 +141,7 @@ class KategoriSutunu(Sutun):
         if self._kapali and (bilinmeyen := [e for e in yeniler if e is not None]):
             raise ValueError(
                 f"{self.ad!r} sütununda {ad_listesi(bilinmeyen)} diye bir kategori yok. "
-                f"Eğitimdeki kategoriler: {ad_listesi(self.tur.categories)}."
+                f"Eğitimdeki kategoriler: {ad_listesi(self.dtype.categories)}."
             )
         self._kodlar.update({etiket: kod for kod, etiket in enumerate(yeniler, start=len(self.etiketler))})
         self.etiketler += yeniler
@@ -143,7 +153,7 @@ class KategoriSutunu(Sutun):
         if self._polars:
             return self._havuz.gather(dizi)
         sutun = self._havuz.take(dizi)
-        return _nesne_sutunu(sutun, self._seri) if self.tur == np.dtype(object) else sutun
+        return _nesne_sutunu(sutun, self._seri) if self.dtype == np.dtype(object) else sutun
 
     def goster(self, dizi: Dizi) -> Dizi:
         return np.asarray(np.fromiter(self.etiketler, dtype=object).take(dizi))
@@ -153,10 +163,10 @@ class KategoriSutunu(Sutun):
 
     def _havuzu_kur(self, degerler: list[Any]) -> Any:
         if self._polars:
-            return self._seri(degerler, dtype=self.tur, strict=False)
-        if not isinstance(self.tur, np.dtype):
-            return pd.array(degerler, dtype=self.tur)
-        return np.fromiter(degerler, dtype=object) if self.tur.kind == "O" else np.array(degerler)
+            return self._seri(degerler, dtype=self.dtype, strict=False)
+        if not isinstance(self.dtype, np.dtype):
+            return pd.array(degerler, dtype=self.dtype)
+        return np.fromiter(degerler, dtype=object) if self.dtype.kind == "O" else np.array(degerler)
 
 
 def sutunu_tani(ad: str, ornek: Any) -> Sutun:
@@ -167,7 +177,7 @@ def sutunu_tani(ad: str, ornek: Any) -> Sutun:
         sayi = tur.kind in "biuf" or (nesne and pd.api.types.infer_dtype(ornek) in _SAYI_ICERIKLERI)
         zaman = tur.kind in "Mm"
     else:
-        sayi = tur.is_numeric() or type(tur).__name__ == "Boolean"
+        sayi = tur.is_numeric() or type(tur).__name__ in ("Boolean", "Null")
         zaman = type(tur).__name__ in ("Date", "Datetime", "Duration")
     return (SayiSutunu if sayi else ZamanSutunu if zaman else KategoriSutunu)(ad, ornek)
 

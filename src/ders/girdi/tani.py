@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
-from ders.girdi.adlar import ad_listesi
+from ders.temel import ad_listesi
 
 _BOS_ISARETI = re.compile(r"[-–—.?*_/ ]*|#.+|yok|boş|bos|eksik|bilinmiyor|n/?a|n\.a\.|nan|null|none", re.IGNORECASE)
 _ADSIZ_SUTUN = re.compile(r"Unnamed: \d+|_duplicated_\d+|")
@@ -31,14 +31,7 @@ def sutunlari_denetle(adlar: Sequence[str], metinler: Mapping[str, Sequence[obje
 
 
 def metin_tanisi(ad: str, degerler: Iterable[object]) -> str | None:
-    """Sütun, metin olarak okunmuş sayılardan oluşuyorsa bunu ve çaresini anlatan ileti; değilse `None`.
-
-    >>> from ders.girdi import metin_tanisi
-    >>> print(metin_tanisi("tutar", ["1.589,02", "59,90", "-"]).split(". ")[-1])
-    Dosyayı `pandas.read_csv(..., decimal=",", thousands=".", na_values=['-'])` ile okuyun.
-    >>> print(metin_tanisi("bolge", ["kuzey", "dogu"]))
-    None
-    """
+    """Sütun, metin olarak okunmuş sayılardan oluşuyorsa bunu ve çaresini anlatan ileti; değilse `None`."""
     hamlar = list(dict.fromkeys(deger for deger in degerler if isinstance(deger, str)))
     boslar = [ham for ham in hamlar if _BOS_ISARETI.fullmatch(ham.strip())]
     dolular = [ham.strip() for ham in hamlar if ham not in boslar]

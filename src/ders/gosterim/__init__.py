@@ -1,12 +1,20 @@
 """Yazdırılan tablolar ve grafikler.
 
-Kitaplığın verdiği bir sonucu görmek için buradaki işlevlere gerek yoktur: `print(sonuc)` tablosunu yazar,
-`sonuc.dataframe()` onu pandas'a aktarır, çoğu sonuçta `sonuc.ciz()` de grafiğini verir. Kendi hesapladığınız sayıları
-`yaz` ile yazdırın; `cizgi_grafigi`, `cubuk_grafigi`, `dagilim_grafigi` ya da `sacilim_grafigi` ile çizin.
+| ne istiyorsunuz? | ad |
+|---|---|
+| Kitaplığın verdiği bir sonucu yazdırmak ya da pandas'a aktarmak | `Sonuc` |
+| Kendi hesapladığınız sayıları yazdırmak | `yaz` |
+| Bir grafiği dosyaya kaydetmek | `Grafik.kaydet` |
 
-Adı `_grafigi` ile biten her işlev bir `Grafik` döndürür; `grafik.kaydet("sekil.png")` onu dosyaya yazar. Bu
-işlevlerde `baslik` grafiğin başlığı, `x_adi` yatay eksenin, `y_adi` düşey eksenin adıdır; `eksenler`, 0'dan başlayan
-iki sütun numarasıdır. Veri grafiğe sığmıyorsa bir bölümü çizilir ve bu, grafikte bir notla belirtilir.
+Çoğu sonucun grafiğini kendi `ciz` yöntemi verir. Kendi sayılarınızı `cizgi_grafigi`, `cubuk_grafigi`, `dagilim_grafigi`
+ya da `sacilim_grafigi` ile çizin. Veri grafiğe sığmıyorsa bir bölümü çizilir ve bu, grafikte bir notla belirtilir.
+
+Ortak argümanlar:
+
+- `baslik`: grafiğin başlığı.
+- `x_adi`: yatay eksenin adı.
+- `y_adi`: düşey eksenin adı.
+- `eksenler`: çizilecek iki sütunun adı ya da 0'dan başlayan numarası.
 """
 
 import lazy_loader

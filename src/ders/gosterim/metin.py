@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ders.temel import Dizi
+
 TANIMSIZ = "—"
 
 
@@ -35,6 +37,20 @@ def sayi(deger: Any, basamak: int = 4, *, isaretli: bool = False) -> str:
     if isinstance(deger, float | np.floating):
         return TANIMSIZ if math.isnan(deger) else f"{float(deger):{isaret}z.{basamak}f}"
     return TANIMSIZ if deger is None else _tek_satir(deger)
+
+
+def deger_metni(deger: Any) -> str:
+    """Bir eşiğin ya da kategorinin kısa metni."""
+    if isinstance(deger, np.datetime64 | np.timedelta64):
+        return sayi(okunur(np.atleast_1d(deger))[0]).removesuffix(" 00:00:00")
+    if isinstance(deger, float | np.floating):  # Sabit sayıda ondalık, küçük birimli bir sütunun eşiğini sıfır yazardı.
+        return np.format_float_positional(deger, max(6, len(f"{abs(deger):.0f}") + 2), fractional=False, trim="-")
+    return sayi(deger)
+
+
+def okunur(dizi: Dizi) -> Dizi:
+    """NumPy'ın tarih ve sürelerini Python'ınkilere çevirir; öteki dizilere dokunmaz."""
+    return dizi.astype(f"{dizi.dtype.kind}8[us]").astype(object) if dizi.dtype.kind in "Mm" else dizi
 
 
 def yaz(tablo: Mapping[str, Any], basamak: int | Mapping[str, int] = 4, *, isaretli: Collection[str] = ()) -> None:

@@ -1,7 +1,5 @@
 """Karışım modeliyle kümeleme ve bulunan kümelerin sınanması.
 
-Kendi tablonuz için `KarisimModeli` ile başlayın; sonra bulduğunuz kümeleri analizlerle sınayın:
-
 | soru | kullanılacak ad |
 |---|---|
 | Hangi satır hangi kümede? | `KarisimModeli` |
@@ -10,13 +8,14 @@ Kendi tablonuz için `KarisimModeli` ile başlayın; sonra bulduğunuz kümeleri
 | Hangi satırlar iki küme arasında kalıyor? | `belirsizlik_analizi` |
 | Başlangıç değişince kümeler de değişiyor mu? | `kirilganlik_analizi` |
 
-Bunlarda `tablo`; pandas, Polars ya da NumPy tablosu veya sütun adından değerlere giden bir sözlük olabilir. Sütunlar
-sayısal olmalıdır; metin ve tarih sütunlarını önceden çıkarın. Analizler kurulmuş bir modeli değil, tablonun kendisini
-alır ve modeli yeniden kurar.
+Analizlere tablodan sonra kurduğunuz modeli verin: `belirsizlik_analizi(tablo, model)`. Onun yerine bileşen sayısını
+verirseniz model orada kurulur. Satır, sütun ve küme numaraları 0'dan başlar.
 
-Öteki işlevler (`em`, `e_adimi`, `m_adimi` gibi) derslerde adım adım kullanılan yapı taşlarıdır. Onlarda `x`,
-satır × sütun biçiminde bir sayı dizisi; `paylar`, satır × bileşen biçiminde sorumluluk paylarıdır. Satır, sütun ve
-küme numaraları 0'dan başlar.
+Ortak argümanlar:
+
+- `tablo`: pandas, Polars ya da NumPy tablosu veya sütun adından değerlere giden bir sözlük. Sütunlar sayısal olmalıdır.
+- `x`: satır × sütun biçiminde bir sayı dizisi.
+- `paylar`: satır × bileşen biçiminde sorumluluk payları.
 """
 
 import lazy_loader

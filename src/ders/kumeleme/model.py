@@ -1,44 +1,71 @@
-"""Kullanıcının kendi tablosu için, scikit-learn arayüzüne uyan karışım modeli."""
+"""Kullanıcının kendi tablosu için, scikit-learn arayüzüne uyan karışım modeli ve özeti."""
 
 import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, DensityMixin
-from sklearn.exceptions import NotFittedError
 
-from ders.girdi.adlar import varsayilan_adlar
-from ders.girdi.sayisal import sayisal_tablo
-from ders.kumeleme.adimlar import e_adimi, etiketle, log_yogunluk
-from ders.kumeleme.analiz.kararsizlik import Belirsizlik
-from ders.kumeleme.arama import ara
-from ders.kumeleme.ayarlar import BASLANGIC_SAYISI, TOLERANS, TUR, Ayarlar
-from ders.kumeleme.hazirlik import bos_hucreleri_reddet, dolu_satirlar, hazirla
-from ders.kumeleme.ozet import ModelOzeti
-from ders.kumeleme.yineleme import em
-from ders.turler import Dizi, Sayilar, Tamsayilar
+from ders import gosterim
+from ders.girdi.okuyucu import varsayilan_adlar
+from ders.kumeleme.analiz.belirsizlik import belirsizlik_analizi
+from ders.kumeleme.arama.ayarlar import BASLANGIC_SAYISI, TOLERANS, TUR
+from ders.kumeleme.arama.kurulum import Kurulum, hazirla, kurulumu_al
+from ders.kumeleme.arama.yaris import ara
+from ders.kumeleme.em import e_adimi, em, etiketle, log_yogunluk
+from ders.kumeleme.karisim import Karisim
+from ders.kumeleme.noktalar import dolu_satirlar
+from ders.temel import Dizi, Sayilar, Tamsayilar
 
-if TYPE_CHECKING:
-    from ders.gosterim import Grafik
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ModelOzeti(gosterim.Sonuc):
+    """`KarisimModeli.ozet` yönteminin sonucu: her bileşenin ağırlığı, her sütundaki merkezi ve standart sapması.
+
+    - `karisim`, `sutunlar`: modelin parametreleri ve modele giren sütunların adları.
+    - `uyarilar`: tablonun altına yazılan cümleler.
+    """
+
+    karisim: Karisim
+    sutunlar: tuple[str, ...]
+    uyarilar: tuple[str, ...]
+
+    def tablo(self) -> dict[str, Any]:
+        """Her küme ve sütun için bir satır."""
+        bilesen, sutun = self.karisim.merkezler.shape
+        return {
+            "küme": np.repeat(np.arange(bilesen), sutun),
+            "ağırlık": np.repeat(self.karisim.agirliklar, sutun),
+            "sütun": list(self.sutunlar) * bilesen,
+            "merkez": self.karisim.merkezler.ravel(),
+            "sapma": np.sqrt(self.karisim.varyanslar).ravel(),
+        }
+
+    def notlar(self) -> list[str]:
+        """Başlangıçların uzlaşması, yakınsama, çökme ve atlanan sütunlar."""
+        return list(self.uyarilar)
 
 
 class KarisimModeli(DensityMixin, BaseEstimator):  # type: ignore[misc]
     """Gauss karışım modeli. pandas, Polars ve NumPy tablolarını alır; sütunları ölçeklemek gerekmez.
 
-    Ayarlar:
-
     - `bilesen`: bileşen (küme) sayısı.
-    - `kovaryans`: `"kosegen"` (elipsler eksenlere paraleldir; boş hücreler atlanır) ya da `"tam"` (elipsler eğik
-      durabilir; boş hücre kabul edilmez).
+    - `kovaryans`: `"kosegen"` (elipsler eksenlere paraleldir) ya da `"tam"` (elipsler eğik durabilir). İkisi de
+      her satırın yalnızca dolu hücrelerini kullanır.
     - `baslangic_sayisi`: kaç farklı başlangıç deneneceği. En yüksek puanlısı kazanır. Bileşeni çöken bir
       başlangıç, o küme öteki sütunlarda da ayrılmıyorsa çökmeyenlere yenilir.
     - `tur`: bir koşuda en çok kaç tur yapılacağı.
     - `tolerans`: puanı bir turda bundan az değişen koşu durur. 0 ise bütün turlar yapılır.
     - `tohum`: aynı tohum aynı sonucu verir.
 
-    Yöntemlerde `X` tablodur; `y` yalnızca scikit-learn'e uyum için vardır ve kullanılmaz. `fit` çağrısından sonra
-    şunlar okunabilir:
+    Ortak argümanlar:
+
+    - `X`: pandas, Polars ya da NumPy tablosu.
+    - `y`: kullanılmaz; scikit-learn'e uyum için vardır.
+
+    `fit` çağrısından sonra şunlar okunabilir:
 
     - `agirliklar_`, `merkezler_`, `degiskenlikler_`: parametreler, tablonun kendi birimleriyle. Bileşenler, modele
       giren ilk sütundaki merkezlerine göre küçükten büyüğe, 0'dan başlayarak numaralanır.
@@ -79,32 +106,31 @@ class KarisimModeli(DensityMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Modeli tablodan kurar. Bir sütun atlanırsa, bir bileşen çökerse ya da koşu yakınsamazsa uyarı verir."""
-        ayarlar = Ayarlar(self.bilesen, self.kovaryans, self.baslangic_sayisi, self.tur, self.tolerans, self.tohum)
-        hazir = hazirla(X, ayarlar)
-        arama = ara(hazir.x, hazir.alt_sinir, ayarlar)
-        self._secim, self._karisim = hazir.secim, arama.karisim
-        self._notlar = arama.notlar(hazir.secim, ayarlar)
-        self._baslangic, self._alt_sinir = arama.kazananin_baslangici[arama.dizilis], hazir.alt_sinir
+        ayarlar = {ad: getattr(self, ad) for ad in ("kovaryans", "baslangic_sayisi", "tur", "tolerans", "tohum")}
+        hazir = hazirla(X, self.bilesen, ayarlar)
+        arama = ara(hazir.x, hazir.secim.alt_sinir, hazir.ayarlar)
+        self.kurulum_ = kurulum = Kurulum(arama, hazir.secim, hazir.ayarlar)
 
-        genis = hazir.secim.genislet(self._karisim)
-        self.agirliklar_, self.merkezler_, self.degiskenlikler_ = (
-            genis.agirliklar,
-            genis.merkezler,
-            genis.degiskenlikler,
-        )
-        self.sutunlar_, self.atlanan_sutunlar_ = hazir.secim.adlar, dict(hazir.secim.atlananlar)
+        genis = hazir.secim.genislet(kurulum.karisim)
+        self.agirliklar_ = genis.agirliklar
+        self.merkezler_ = genis.merkezler
+        self.degiskenlikler_ = genis.degiskenlikler
+        self.sutunlar_ = hazir.secim.adlar
+        self.atlanan_sutunlar_ = dict(hazir.secim.atlananlar)
         self.n_features_in_ = len(self.sutunlar_)
-        self.uzlasan_baslangic_, self.baslangic_puanlari_ = arama.uzlasan, arama.kosular.puan.copy()
-        self.yakinsadi_, self.tur_sayisi_ = bool(arama.kazanan.yakinsadi), int(arama.kazanan.tur)
-        self.coken_sutunlar_ = arama.coken_sutunlar(hazir.secim)
+        self.uzlasan_baslangic_ = kurulum.uzlasan
+        self.baslangic_puanlari_ = arama.kosular.puan.copy()
+        self.yakinsadi_ = kurulum.yakinsadi
+        self.tur_sayisi_ = int(arama.kazanan.tur)
+        self.coken_sutunlar_ = kurulum.coken_sutunlar
         self.coktu_ = bool(self.coken_sutunlar_)
-        for cumle in self._notlar:
+        for cumle in kurulum.uyarilar:
             warnings.warn(cumle, stacklevel=2)
         return self
 
     def predict(self, X: Any) -> Tamsayilar:
         """Her satırın sert etiketi. Sütunlar adlarıyla, model adsız bir diziyle kurulduysa sırayla eşlenir."""
-        return etiketle(self._oku(X), self._karisim)
+        return etiketle(kurulumu_al(self).oku(X), self.kurulum_.karisim)
 
     def fit_predict(self, X: Any, y: Any = None) -> Tamsayilar:
         """Modeli kurar ve aynı tablonun sert etiketlerini verir."""
@@ -112,11 +138,11 @@ class KarisimModeli(DensityMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict_proba(self, X: Any) -> Sayilar:
         """Sorumluluk payları, satır × bileşen. Bütünüyle boş bir satırın payları, bileşenlerin ağırlıklarıdır."""
-        return e_adimi(self._oku(X), self._karisim)[0]
+        return e_adimi(kurulumu_al(self).oku(X), self.kurulum_.karisim)[0]
 
     def score_samples(self, X: Any) -> Sayilar:
         """Her satırın, dolu hücreleri üzerinden log yoğunluğu."""
-        return log_yogunluk(self._oku(X), self._karisim)
+        return log_yogunluk(kurulumu_al(self).oku(X), self.kurulum_.karisim)
 
     def score(self, X: Any, y: Any = None) -> float:
         """Uyum puanı: bütünüyle boş olmayan satırların ortalama log yoğunluğu. Yüksek olan iyidir."""
@@ -125,33 +151,31 @@ class KarisimModeli(DensityMixin, BaseEstimator):  # type: ignore[misc]
     def bic(self, X: Any) -> float:
         """Bayes bilgi ölçütü. Düşük olan iyidir."""
         puan, satir = self._puan(X)
-        return self._karisim.bic(puan, satir)
+        return self.kurulum_.karisim.bic(puan, satir)
 
     def ozet(self) -> ModelOzeti:
         """Bileşenlerin tablosu; altında kaç başlangıcın uzlaştığı ve varsa uyarılar."""
-        self._kurulu_olmali()
-        uzlasma = (
-            f"{len(self.baslangic_puanlari_)} başlangıcın {self.uzlasan_baslangic_} tanesi kazananla aynı puana vardı."
-        )
-        return ModelOzeti(self._karisim, self._secim.kullanilanlar, (uzlasma, *self._notlar))
+        kurulum = kurulumu_al(self)
+        uzlasma = f"{len(self.baslangic_puanlari_)} başlangıcın {kurulum.uzlasan} tanesi kazananla aynı puana vardı."
+        return ModelOzeti(kurulum.karisim, kurulum.secim.kullanilanlar, (uzlasma, *kurulum.uyarilar))
 
-    def ciz(self, X: Any, eksenler: Sequence[int | str] | None = None) -> "Grafik":
+    def ciz(self, X: Any, eksenler: Sequence[int | str] | None = None) -> "gosterim.Grafik":
         """Satırları kümelerinin rengiyle çizer; kararsız olanları çerçeveler.
 
         `eksenler`, çizilecek iki sütunun adı ya da modele giren sütunlar arasındaki numarasıdır. Verilmezse kümelerin
         en iyi ayrıldığı iki sütun seçilir.
         """
-        x = self._oku(X)
-        return Belirsizlik(x, e_adimi(x, self._karisim)[0], self._secim.kullanilanlar).ciz(eksenler)
+        return belirsizlik_analizi(X, self).ciz(eksenler)
 
-    def turlari_ciz(self, X: Any, eksenler: Sequence[int | str] | None = None) -> "Grafik":
+    def turlari_ciz(self, X: Any, eksenler: Sequence[int | str] | None = None) -> "gosterim.Grafik":
         """Kazanan başlangıcı yeniden koşturup turlarını bir sürgüyle çizer.
 
         `X`, modelin kurulduğu tablo olmalıdır. `eksenler`, `ciz` yöntemindeki gibidir.
         """
-        x = self._oku(X)
-        kosu = em(x[dolu_satirlar(x)], self._baslangic, tur=self.tur_sayisi_, alt_sinir=self._alt_sinir, gecmis=True)
-        return kosu.ciz(self._secim.kullanilanlar, eksenler)
+        x = dolu_satirlar(kurulumu_al(self).oku(X))
+        secim = self.kurulum_.secim
+        kosu = em(x, self.kurulum_.baslangic, tur=self.tur_sayisi_, alt_sinir=secim.alt_sinir, gecmis=True)
+        return kosu.ciz(secim.kullanilanlar, eksenler)
 
     @property
     def feature_names_in_(self) -> Dizi:
@@ -162,23 +186,11 @@ class KarisimModeli(DensityMixin, BaseEstimator):  # type: ignore[misc]
 
     def __sklearn_tags__(self) -> Any:
         etiketler = super().__sklearn_tags__()
-        etiketler.input_tags.allow_nan = self.kovaryans == "kosegen"
+        etiketler.input_tags.allow_nan = True
         return etiketler
 
-    def _kurulu_olmali(self) -> None:
-        if not hasattr(self, "_karisim"):
-            raise NotFittedError("Model henüz kurulmadı; önce `fit(tablo)` çağırın.")
-
-    def _oku(self, tablo: Any) -> Dizi:
-        self._kurulu_olmali()
-        x = self._secim.sec(sayisal_tablo(tablo, self.sutunlar_, kimin=type(self).__name__)[0])
-        if self._karisim.tam:
-            bos_hucreleri_reddet(x, self._secim.kullanilanlar)
-        return x
-
     def _puan(self, tablo: Any) -> tuple[float, int]:
-        x = self._oku(tablo)
-        x = x[dolu_satirlar(x)]
+        x = dolu_satirlar(kurulumu_al(self).oku(tablo))
         if not len(x):
             raise ValueError("Tablonun bütün hücreleri boş; puan hesaplanamaz.")
-        return float(log_yogunluk(x, self._karisim).mean()), len(x)
+        return float(log_yogunluk(x, self.kurulum_.karisim).mean()), len(x)

@@ -1,75 +1,68 @@
-"""Satırların, işlemcinin önbelleğine sığan bloklar hâlinde okunması."""
+"""Kümelenen satırlar: işlemcinin önbelleğine sığan bloklar ya da bir örneklem hâlinde okunurlar."""
 
+import math
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ders.turler import Dizi, Sayilar
+from ders.temel import Akis, Dizi, Maske, Sayilar, dilimler
+
+# Büyük bir tabloda, bütün satırlara bakması gerekmeyen işler bu kadar satırla yapılır.
+ORNEKLEM = 10_000
 
 _BLOKTAKI_SAYI = 2**16
 _EN_KISA_BLOK = 96
 _SAKLANAN_SAYI = 2**23
-_ORNEK_BOYU = 1024
+_KABA_ORNEK = 1024
 
 
 class Noktalar:
-    """Satır × sütun biçiminde bir dizi ve her satırının terimleri: 1, z, z² (z = satır − `orta`).
+    """Satır × sütun biçiminde bir dizi. `sakla`, satırların üzerinden birçok kez geçileceğini bildirir."""
 
-    Boş hücre varsa z orada 0 olur ve terimlere, hangi hücrelerin dolu olduğunu gösteren 0/1 değerleri eklenir.
-    """
-
-    def __init__(self, x: ArrayLike, orta: Sayilar | None = None) -> None:
+    def __init__(self, x: ArrayLike, orta: Sayilar | None = None, *, sakla: bool = False) -> None:
         self.x = sayi_matrisi(x)
         self.satir, self.sutun = self.x.shape
         self.eksik = bool(np.isnan(self.x.min()))
-        self.terim_sayisi = 1 + self.sutun * (3 if self.eksik else 2)
-        self.orta = self._ortalama() if orta is None else orta
-        self._saklanan: Sayilar | None = None
+        if orta is None and np.isinf([np.fmin.reduce(self.x, axis=None), np.fmax.reduce(self.x, axis=None)]).any():
+            raise ValueError("Noktalarda sonsuz (inf) değer var.")
+        # Satırlardan çıkarılır. Görevi sayıları küçültmektir; yaklaşık olması yeter.
+        self.orta = self.kaba_ortalama() if orta is None else orta
+        self._sakla = sakla
+        self._saklanan: dict[object, Sayilar] = {}
 
-    def dilimler(self, genislik: int) -> tuple[slice, ...]:
+    def dilimler(self, genislik: int) -> list[slice]:
         """Her satır için `genislik` kadar sayı tutulacaksa, önbelleğe sığan satır aralıkları."""
-        return _dilimler(self.satir, genislik)
+        return _bloklar(self.satir, genislik)
 
-    def sakla(self) -> None:
-        """Terimler az yer tutuyorsa onları bir kez hesaplar; büyük tabloda her turda yeniden hesaplanırlar."""
-        if self.satir * self.terim_sayisi <= _SAKLANAN_SAYI:
-            self._saklanan = self.terimler(slice(None))
-
-    def terimler(self, dilim: slice) -> Sayilar:
-        """Dilimdeki satırların terimleri, terim × satır biçiminde."""
-        if self._saklanan is not None:
-            return self._saklanan[:, dilim]
-        blok, d = self.x[dilim].T, self.sutun
-        terimler = np.empty((self.terim_sayisi, blok.shape[1]))
-        terimler[0] = 1
-        z = terimler[1 : 1 + d]
-        z[:] = blok
-        z -= self.orta[:, None]
-        if self.eksik:
-            bos = np.isnan(z)
-            z[bos] = 0
-            terimler[1 + 2 * d :] = ~bos
-        np.square(z, out=terimler[1 + d : 1 + 2 * d])
+    def terimler(self, doldur: Callable[["Noktalar", slice, Sayilar], None], adet: int, dilim: slice) -> Sayilar:
+        """`doldur` işlevinin yazdığı terim × satır dizisi. Az yer tutuyorsa bir kez hesaplanıp saklanır."""
+        if self._sakla and self.satir * adet <= _SAKLANAN_SAYI:
+            if doldur not in self._saklanan:
+                self._saklanan[doldur] = np.empty((adet, self.satir))
+                doldur(self, slice(None), self._saklanan[doldur])
+            return self._saklanan[doldur][:, dilim]
+        terimler = np.empty((adet, dilim.stop - dilim.start))
+        doldur(self, dilim, terimler)
         return terimler
 
-    def _ortalama(self) -> Sayilar:
-        if np.fmin.reduce(self.x, axis=None) == -np.inf or np.fmax.reduce(self.x, axis=None) == np.inf:
-            raise ValueError("Noktalarda sonsuz (inf) değer var.")
-        # Ortanın görevi sayıları küçültmektir; yaklaşık olması yeter.
-        ornek = self.x[:: max(1, self.satir // _ORNEK_BOYU)]
+    def farklar(self, dilim: slice, merkezler: Sayilar) -> tuple[Sayilar, Maske]:
+        """Satırların her merkezden farkı (bileşen × sütun × satır) ve boş hücreler. Boş hücrede fark 0'dır."""
+        sutunlar = np.ascontiguousarray(self.x[dilim].T)
+        z = sutunlar - merkezler[..., None]
+        bos = np.isnan(sutunlar)
+        if self.eksik:
+            np.copyto(z, 0, where=bos)
+        return z, bos
+
+    def kaba_ortalama(self, donustur: Callable[[Dizi], Dizi] = np.asarray) -> Sayilar:
+        """Her sütunun (istenirse dönüştürülmüş) dolu hücrelerinin, küçük bir örnekteki ortalaması."""
+        ornek = donustur(self.x[:: max(1, self.satir // _KABA_ORNEK)])
         if not self.eksik:
-            return np.asarray(np.full(len(ornek), 1 / len(ornek)) @ ornek)
+            return np.asarray(sabit_dizi(1 / len(ornek), len(ornek)) @ ornek)
         dolu = np.maximum(1, np.sum(~np.isnan(ornek), axis=0))
         return np.asarray(np.nansum(ornek, axis=0, dtype=np.float64) / dolu)
-
-
-@lru_cache(maxsize=8)
-def _dilimler(satir: int, genislik: int) -> tuple[slice, ...]:
-    en_kisa = min(_EN_KISA_BLOK, 1 + _SAKLANAN_SAYI // genislik)
-    blok_sayisi = -(-satir // max(en_kisa, _BLOKTAKI_SAYI // genislik))
-    boy = -(-satir // blok_sayisi)
-    return tuple(slice(bas, bas + boy) for bas in range(0, satir, boy))
 
 
 def sayi_matrisi(x: ArrayLike) -> Dizi:
@@ -78,3 +71,47 @@ def sayi_matrisi(x: ArrayLike) -> Dizi:
     if dizi.ndim != 2 or not dizi.size:
         raise ValueError(f"Satır × sütun biçiminde, boş olmayan bir dizi gerekiyor; verilenin biçimi {dizi.shape}.")
     return dizi if dizi.dtype in (np.float32, np.float64) else dizi.astype(np.float64)
+
+
+def dolu_satirlar(x: Dizi) -> Dizi:
+    """En az bir hücresi dolu olan satırlar; hepsi öyleyse dizinin kendisi."""
+    bos = np.isnan(x[:, 0])
+    if bos.any():
+        bos[bos] = np.isnan(x[bos]).all(axis=1)
+    return x[~bos] if bos.any() else x
+
+
+def orneklem(x: Dizi, boy: int, akis: Akis) -> Sayilar:
+    """En çok `boy` satır. Tablo eşit dilimlere bölünür ve her dilimden rastgele bir satır alınır."""
+    if len(x) > boy:
+        sinirlar = np.arange(boy + 1, dtype=np.int64) * len(x) // boy
+        x = x[(sinirlar[:-1] + akis.dizi(boy) * np.diff(sinirlar)).astype(np.intp)]
+    return np.asarray(x, dtype=np.float64)
+
+
+def uclu_orneklem(x: Dizi, boy: int, akis: Akis) -> Sayilar:
+    """Örneklem ve ondan çok uzakta kalan satırların bir bölümü: küçük ama uzak bir küme gözden kaçmasın."""
+    ornek = orneklem(x, boy, akis)
+    if len(x) <= boy:
+        return ornek
+    dolu = np.sum(~np.isnan(ornek), axis=0)
+    alt, ust = np.take_along_axis(np.sort(ornek, axis=0), np.array([dolu // 100, dolu - 1 - dolu // 100]), axis=0)
+    uzaklar = []
+    for blok in np.array_split(x, 1 + len(x) // ORNEKLEM):
+        disarida = (blok < 2 * alt - ust) | (blok > 2 * ust - alt)  # Ortadaki aralıktan, kendi boyundan fazla uzak.
+        if disarida.any():
+            uzaklar.append(orneklem(blok[disarida.any(axis=1)], boy // 100, akis))
+    return np.vstack([ornek, orneklem(np.vstack(uzaklar), boy // 100, akis)]) if uzaklar else ornek
+
+
+@lru_cache(maxsize=16)
+def sabit_dizi(deger: float, *bicim: int) -> Sayilar:
+    """Küçük dizilerde, sabit bir diziyle çarparak toplamak `sum` yönteminden hızlıdır."""
+    return np.full(bicim, deger)
+
+
+@lru_cache(maxsize=8)
+def _bloklar(satir: int, genislik: int) -> list[slice]:
+    en_kisa = min(_EN_KISA_BLOK, 1 + _SAKLANAN_SAYI // genislik)
+    adet = math.ceil(satir / max(en_kisa, _BLOKTAKI_SAYI // genislik))
+    return dilimler(satir, math.ceil(satir / adet))

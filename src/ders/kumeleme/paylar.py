@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ders.turler import Sayilar, Tamsayilar
+from ders.temel import Sayilar, Tamsayilar
 
 
 def sert_etiket(paylar: ArrayLike) -> Tamsayilar:

@@ -3,11 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ders.girdi.ayar import tamsayi_denetle
 from ders.kumeleme.noktalar import sayi_matrisi
 from ders.kumeleme.paylar import sert_paylar
-from ders.turler import Sayilar
-from ders.veri.akis import Akis
+from ders.temel import Akis, Sayilar, tamsayi_denetle
 
 
 def rastgele_atama(akis: Akis, satir: int, bilesen: int) -> Sayilar:

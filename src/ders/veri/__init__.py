@@ -1,13 +1,24 @@
 """Derslerin kurgu abone tablosu, küçük tablo işlemleri ve rastgele sayı akışı.
 
-Derslerdeki veriyi üretmek için `abone_bolmesi` ile başlayın: eğitim, doğrulama ve sınama kümelerini verir. Adı
-`abone_` ile başlayan işlevler, `taban_kayit` ve `kisi_basi` yalnızca bu tablo içindir. Kendi tablonuzda bunlara gerek
-yoktur; `KarisimModeli` ve `Aciklayici` onu olduğu gibi alır.
+| ne istiyorsunuz? | ad |
+|---|---|
+| Derslerin eğitim, doğrulama ve sınama kümeleri | `abone_bolmesi` |
+| Her makinede aynı çıkan rastgele sayılar | `Akis` |
 
-Burada tablo, sütun adından eşit uzunlukta NumPy dizilerine giden bir sözlüktür; `pandas.DataFrame(tablo)` onu bir
-pandas tablosuna çevirir. `egitim` eğitim kümesinin tablosudur. Aynı `tohum` her makinede aynı sonucu verir.
+Adı `abone_` ile başlayan işlevler, `taban_kayit` ve `kisi_basi` yalnızca derslerin tablosu içindir; kendi tablonuzda
+bunlara gerek yoktur.
+
+Ortak argümanlar:
+
+- `tablo`: sütun adından eşit uzunlukta NumPy dizilerine giden bir sözlük; `pandas.DataFrame(tablo)` onu alır.
+- `egitim`: eğitim kümesinin tablosu.
+- `tohum`: aynı tohum her makinede aynı sonucu verir.
 """
 
-import lazy_loader
+from ders.temel import OKUMA_ESIGI, Akis, satir_sayisi, satirlari_sec
+from ders.temel.tablo import bol, matris, standartlastir
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+from .abone import BOLGELER, abone_alt_gruplari, abone_bolmesi, abone_tablosu, kisi_basi
+from .abone_girdi import ACIKLANAN, GIRDILER, abone_turetici, taban_kayit
+from .abone_komsu import abone_aday_kurali, abone_anahtari, abone_komsulari, abone_siralari
+from .yuvarlama import yuvarla

@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ders.turler import Sayilar, Tablo, Tamsayilar
-from ders.veri.akis import Akis
-from ders.veri.tablo import bol, satirlari_sec
+from ders.temel import Akis, Maske, Sayilar, Tablo, Tamsayilar, satirlari_sec
+from ders.temel.tablo import bol
 from ders.veri.yuvarlama import yuvarla
 
 # Abone tablosundaki `bolge` sütununun aldığı değerler.
@@ -31,7 +30,8 @@ def abone_tablosu(tohum: int) -> Tablo:
     aday = _adaylar(tohum)
     okumalar = _okumalar(tohum, aday)
     okunan = ~np.isnan(okumalar[0])
-    abone, okumalar = satirlari_sec(aday, okunan), okumalar[:, okunan]
+    abone = satirlari_sec(aday, okunan)
+    okumalar = okumalar[:, okunan]
 
     ortalama = np.nanmean(okumalar, axis=0)
     aralik = np.nanmax(okumalar, axis=0) - np.nanmin(okumalar, axis=0)
@@ -103,3 +103,24 @@ def _etiket(tohum: int, abone: Tablo, ortalama: Sayilar, aralik: Sayilar) -> Tam
         + 1.30 * gurultu
     )
     return np.asarray(risk > 1.35, dtype=int)
+
+
+def abone_alt_gruplari(tablo: Tablo) -> dict[str, Maske]:
+    """Bölgeye, tarife basamağına, hane büyüklüğüne ve okuma sayısına göre alt grupların maskeleri.
+
+    Sonuç, `ders.yorumlama` işlevlerine `alt_gruplar` olarak verilebilir.
+    """
+    tuketim = tablo["ort_tuketim"]
+    hane = tablo["hane"]
+    donem = tablo["donem"]
+    return {
+        **{bolge: tablo["bolge"] == bolge for bolge in BOLGELER},
+        "tarife 10": tuketim <= 10,
+        "tarife 25": (tuketim > 10) & (tuketim <= 25),
+        "tarife 40": tuketim > 25,
+        "hane 1-2": hane <= 2,
+        "hane 3-4": (hane > 2) & (hane < 5),
+        "hane 5+": hane >= 5,
+        "okuma az": donem <= 2,
+        "okuma tam": donem > 2,
+    }

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ders.turler import Tablo
+from ders.temel import Tablo
 from ders.veri.abone import BOLGELER, kisi_basi
 
 _SAYISAL = ("ort_tuketim", "oynaklik", "hane", "memnuniyet", "donem", "sifir_okuma")

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ders.turler import Maske, Sayilar, Tablo, Tamsayilar
+from ders.temel import Akis, Maske, Sayilar, Tablo, Tamsayilar
 from ders.veri.abone import BOLGELER
 from ders.veri.abone_girdi import ACIKLANAN
-from ders.veri.akis import Akis
 
 _OYNATILAN = ("ort_tuketim", "oynaklik", "memnuniyet", "donem", "hane")
 _DEGISME_OLASILIGI = 0.2

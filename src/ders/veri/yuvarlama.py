@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ders.turler import Sayilar
+from ders.temel import Sayilar
 
 
 def yuvarla(degerler: ArrayLike, basamak: int) -> Sayilar:

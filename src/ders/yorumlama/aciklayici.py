@@ -6,26 +6,21 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ders.girdi.ayar import tamsayi_denetle
-from ders.girdi.dizin import pandas_dizini, satirlarla_esle
-from ders.turler import Tablo
-from ders.veri.alt_grup import OKUMA_ESIGI
-from ders.veri.tablo import satir_sayisi
-from ders.yorumlama.alt_grup import TUMU
-from ders.yorumlama.bagimlilik import KismiBagimlilik
-from ders.yorumlama.denetim import Denetim, denetle
-from ders.yorumlama.gostergeler import gosterge_gruplari
-from ders.yorumlama.istek import alt_gruplari_kur, bagimliligi_hesapla, karar_kurali, olcumu_kur
-from ders.yorumlama.kestirim import kestirilen_katki
-from ders.yorumlama.komsu import KomsuUretici
-from ders.yorumlama.model import Model
-from ders.yorumlama.onem import Olcut, Onem, permutasyon_onemi
-from ders.yorumlama.orneklem import dengeli_orneklem
-from ders.yorumlama.paylar import Katki
-from ders.yorumlama.puanlama import oyunculari_kur
-from ders.yorumlama.shapley import tam_katki, tek_bozma
-from ders.yorumlama.taze_vekil import TazeVekil
-from ders.yorumlama.vekil import Vekil
+from ders.temel import OKUMA_ESIGI, Tablo, satir_sayisi, tamsayi_denetle
+from ders.yorumlama.kara_kutu.puanlayici import KaraKutu
+from ders.yorumlama.katki.katkilar import Katki
+from ders.yorumlama.katki.kestirim import kestirilen_katki
+from ders.yorumlama.katki.shapley import tam_katki, tek_bozma
+from ders.yorumlama.katki.taban import dengeli_orneklem
+from ders.yorumlama.kuresel.alt_gruplar import TUMU, alt_gruplari_kur
+from ders.yorumlama.kuresel.bagimlilik import KismiBagimlilik, egrileri_puanla, oyuncunun_izgarasi
+from ders.yorumlama.kuresel.denetim import Denetim, denetle
+from ders.yorumlama.kuresel.olcut import gercek_degerler, olcutu_sec
+from ders.yorumlama.kuresel.onem import Olcut, Onem, permutasyon_onemi
+from ders.yorumlama.oyuncular import gosterge_gruplari, oyunculari_kur
+from ders.yorumlama.yerel.komsular import KomsuUretici
+from ders.yorumlama.yerel.taze import TazeVekil, karar_kurali
+from ders.yorumlama.yerel.vekil import Vekil
 
 # `Aciklayici` için `taban` verilmezse eğitim tablosundan taban kayıt olarak alınan en çok satır sayısı.
 TABAN_ORNEKLEMI = 100
@@ -54,7 +49,7 @@ class Aciklayici:
       Bunlar pay almaz, değiştirilen her kayıtta yeniden hesaplanır.
     - `tohum`: taban örneklemini, komşuları, koalisyonları ve karıştırmaları belirler.
 
-    Yöntemlerde ortak olan parametreler:
+    Ortak argümanlar:
 
     - `satirlar`: bir tablo ya da tek bir satır (sözlük, `Series`). Sütunlar adlarıyla eşlenir.
     - `alt_gruplar`: `satirlar` içindeki bir sütunun adı, böyle adların listesi ya da alt grubun adından maskesine
@@ -66,12 +61,8 @@ class Aciklayici:
     >>> from ders import Aciklayici
     >>> egitim = pd.DataFrame({"yas": [20, 40, 60], "gelir": [1.0, 2.0, 6.0]})
     >>> aciklayici = Aciklayici(lambda t: 2 * t["gelir"], egitim, taban={"yas": 0, "gelir": 0})
-    >>> print(aciklayici.katki({"gelir": 5, "yas": 30}))
-    satır  sütun   değer       pay
-        0  gelir  5.0000  +10.0000
-        0  yas        30   +0.0000
-    Taban puanı 0.0000, satırın puanı 10.0000.
-    Tam Shapley değerleri: 4 koalisyonun hepsi puanlandı.
+    >>> print(aciklayici)
+    Açıklanan sütunlar: yas, gelir.
     """
 
     def __init__(
@@ -91,15 +82,15 @@ class Aciklayici:
                 '`gruplar` ve `turetilen` birer sözlük olmalı: `gruplar={"konum": ["enlem", "boylam"]}`, '
                 '`turetilen={"oran": lambda t: t["a"] / t["b"]}`.'
             )
-        self._model = Model(model, egitim, sinif, turetilen or {})
-        self._cerceve = cerceve = self._model.cerceve
-        self._egitim = {ad: x for ad, x in cerceve.egitim.items() if ad not in self._model.turetilen}
+        self._model = KaraKutu(model, egitim, sinif, turetilen or {})
+        self._kalip = kalip = self._model.kalip
+        self._egitim = {ad: x for ad, x in kalip.egitim.items() if ad not in self._model.turetilen}
 
         verilen = {
-            str(g): [cerceve.ad(u) for u in ([uyeler] if isinstance(uyeler, str) else uyeler)]
+            str(g): [kalip.ad(u) for u in ([uyeler] if isinstance(uyeler, str) else uyeler)]
             for g, uyeler in (gruplar or {}).items()
         }
-        haric = {*cerceve.kategorik, *(ad for uyeler in verilen.values() for ad in uyeler)}
+        haric = {*kalip.kategorik, *(ad for uyeler in verilen.values() for ad in uyeler)}
         bulunan = {} if gruplar is not None and not gruplar else gosterge_gruplari(self._egitim, haric)
         self._gruplar = {**bulunan, **verilen}
         self._oyuncular = oyunculari_kur(self._egitim, self._gruplar)
@@ -108,7 +99,7 @@ class Aciklayici:
             self._notlar += (f"Gösterge sütunları tek sütun sayıldı: {', '.join(bulunan)}.",)
 
         adet = satir_sayisi(self._egitim)
-        self._orneklem = dengeli_orneklem(self._egitim, cerceve.kategorik, TABAN_ORNEKLEMI, tohum)
+        self._orneklem = dengeli_orneklem(self._egitim, kalip.kategorik, TABAN_ORNEKLEMI, tohum)
         self._taban = self._orneklem if taban is None else self._oku(taban)
         kaynak = f"dengeli bir örneklem ({TABAN_ORNEKLEMI} satır)" if adet > TABAN_ORNEKLEMI else "hepsi"
         self._taban_notu = (f"Taban: {adet} eğitim satırı içinden {kaynak}.",) if taban is None else ()
@@ -127,14 +118,18 @@ class Aciklayici:
 
         Koalisyon sayısı ile taban kayıt sayısının çarpımı `TAM_HESAP_SINIRI` değerini aşmıyorsa paylar tam olarak
         hesaplanır. Aşıyorsa `VARSAYILAN_BUTCE` koalisyonla (çok geniş tabloda daha fazlasıyla) kestirilir ve standart
-        hataları da verilir. Şu iki parametreden biriyle seçimi kendiniz yapabilirsiniz:
+        hataları da verilir. Seçimi `butce` ya da `tam` ile kendiniz de yapabilirsiniz.
 
         - `butce`: satır başına en çok bu kadar koalisyon puanlanır. Bütçe hepsine yetiyorsa paylar yine tamdır.
         - `tam`: uzun sürse de bütün koalisyonlar puanlanır. En çok `EN_COK_TAM_OYUNCU` sütunla kullanılabilir.
+
+        >>> print(aciklayici.katki({"gelir": 5, "yas": 30}).paylar)
+        [[ 0. 10.]]
         """
         if tam and butce is not None:
             raise ValueError("`tam=True` bütün koalisyonları ister; `butce` ile birlikte verilemez.")
-        d, oyun = len(self._oyuncular), (self._model.puan, self._oku(satirlar), self._taban)
+        d = len(self._oyuncular)
+        oyun = (self._model.puan, self._oku(satirlar), self._taban)
         if tam or (butce is None and 2**d * satir_sayisi(self._taban) <= TAM_HESAP_SINIRI):
             return self._tamamla(tam_katki(*oyun, gruplar=self._gruplar))
         butce = max(VARSAYILAN_BUTCE, 16 * d) if butce is None else butce
@@ -144,6 +139,9 @@ class Aciklayici:
         """Tek özniteliği bozma: satırın puanı eksi, yalnızca bir sütun taban kayıtlardan alınınca çıkan ortalama puan.
 
         Her sütun için ayrı hesaplanır. Katkı paylarının tersine, bu değerlerin toplamı puan farkını vermeyebilir.
+
+        >>> print(aciklayici.tek_bozma(egitim).ilk_sutun)
+        ['gelir' 'gelir' 'gelir']
         """
         return self._tamamla(tek_bozma(self._model.puan, self._oku(satirlar), self._taban, gruplar=self._gruplar))
 
@@ -160,12 +158,15 @@ class Aciklayici:
         Bölme, çoğunluk kuralının hatalarının en az `EN_AZ_KAZANC` kadarlık bir payını gidermiyorsa ya da kazancı
         rastlantıyla açıklanabiliyorsa açıklama boş kalır. Karar sınırından uzak satırlarda bu olağandır; orada puanı
         neyin yükselttiğini görmek için `esik="ortanca"` verin.
+
+        >>> print(aciklayici.vekil(egitim[1:2], esik=10).kural)
+        ['gelir < 6 ise 0, değilse 1']
         """
         tamsayi_denetle("komsu", komsu, en_az=10, en_cok=EN_COK_KOMSU)
         if self._uretici is None or self._uretici.adet != komsu:
-            self._uretici = KomsuUretici(self._cerceve, self._oyuncular, komsu, self._tohum)
+            self._uretici = KomsuUretici(self._kalip, self._oyuncular, komsu, self._tohum)
         karar, anlami = karar_kurali(self._model, esik, self._orneklem)
-        vekil = TazeVekil(karar, self._oku(satirlar), self._uretici, self._oyuncular, self._cerceve).kur()
+        vekil = TazeVekil(karar, self._oku(satirlar), self._uretici, self._oyuncular, self._kalip).kur()
         olcum = f"Sadakat {komsu} taze komşuda ölçüldü; taban, hep çoğunluk kararını söylemenin sadakatidir."
         notlar: tuple[str, ...] = f"Karar 1: {anlami}.", olcum
         if vekil.bos.any():
@@ -182,19 +183,21 @@ class Aciklayici:
         - `olcut`: gerçek değerlerden ve modelin tahminlerinden, başarıyı hesaplayan işlev; büyük değer daha iyi
           olmalıdır. Verilmezse sınıflandırmada doğruluk, regresyonda belirleme katsayısı kullanılır.
         - `tekrar`: her sütunun kaç kez karıştırılacağı; en çok `EN_COK_TEKRAR`.
+
+        >>> print(aciklayici.onem(egitim, [2, 5, 11]).siralama)
+        ['gelir', 'yas']
         """
-        ham, dizin = self._cerceve.ayir(satirlar), pandas_dizini(satirlar)
-        gercek = satirlarla_esle("`gercek`", gercek, dizin)
-        y, olcut, adi = olcumu_kur(self._model, ham, gercek, olcut, self._orneklem)
+        cerceve = self._kalip.cercevele(satirlar)
+        y, olcut, adi = olcutu_sec(self._model, gercek_degerler(gercek, cerceve), olcut, self._orneklem)
         sonuc = permutasyon_onemi(
             self._model.tahmin,
-            self._cerceve.oku(ham, self._model.turetilen),
+            self._kalip.oku(cerceve, self._model.turetilen),
             y,
             olcut=olcut,
             tekrar=tekrar,
             tohum=self._tohum,
             gruplar=self._gruplar,
-            alt_gruplar=alt_gruplari_kur(alt_gruplar, ham, self._cerceve, dizin),
+            alt_gruplar=alt_gruplari_kur(alt_gruplar, cerceve, self._kalip),
         )
         return replace(sonuc, aciklama=(f"Ölçüt: {adi}.",))
 
@@ -207,16 +210,16 @@ class Aciklayici:
         - `satirlar`: eğrileri hesaplanacak satırlar; verilmezse eğitim tablosu.
         - `izgara`: sütuna sırayla verilecek değerler. Verilmezse eğitim tablosundaki değerlerden, bütün aralığı
           kaplayan en çok `nokta` tanesi (kategorilerde hepsi) seçilir.
+
+        >>> print(aciklayici.kismi_bagimlilik("gelir").ortalama)
+        [ 2.  4. 12.]
         """
-        cerceve = self._cerceve
-        ad = cerceve.ad(sutun)
-        if satirlar is None:
-            ham, tablo, dizin = {**cerceve.atilanlar, **cerceve.goster(cerceve.egitim)}, self._egitim, cerceve.dizin
-        else:
-            ham, dizin = cerceve.ayir(satirlar), pandas_dizini(satirlar)
-            tablo = cerceve.oku(ham, self._model.turetilen)
-        gruplar = alt_gruplari_kur(alt_gruplar, ham, cerceve, dizin)
-        sonuc = bagimliligi_hesapla(self._model, tablo, ad, self._oyuncular, izgara, nokta, gruplar)
+        kalip = self._kalip
+        ad, gorunen, degerler = oyuncunun_izgarasi(kalip, self._oyuncular, kalip.ad(sutun), izgara, nokta)
+        cerceve = kalip.cerceve if satirlar is None else kalip.cercevele(satirlar)
+        tablo = self._egitim if satirlar is None else kalip.oku(cerceve, self._model.turetilen)
+        gruplar = alt_gruplari_kur(alt_gruplar, cerceve, kalip)
+        sonuc = egrileri_puanla(self._model.puan, tablo, ad, gorunen, degerler, gruplar)
         return replace(sonuc, sinif=self._model.sinif, aciklama=self._notlar)
 
     def denetle(
@@ -230,21 +233,22 @@ class Aciklayici:
     ) -> Denetim:
         """`vekil`, `katki` ve `tek_bozma` yöntemlerini çalıştırır; sadakati ve ayrışmayı her alt grup için verir.
 
-        Tablonun ilk satırı, verilen satırların tümü içindir. `butce`, `katki` yöntemine; `komsu`, `vekil` yöntemine
-        aktarılır. Satır sayısı `okuma_esigi` değerinin altında kalan alt grubun sonucu yazılır, ama yorumlanmamalıdır.
+        - `butce`, `komsu`: `katki` ve `vekil` yöntemlerine aktarılır.
+        - `okuma_esigi`: bundan az satırı olan alt grubun sonucu yazılır, ama yorumlanmamalıdır.
+
+        >>> print(aciklayici.denetle(egitim, "yas").grup)
+        ['tümü' 'yas = 20' 'yas = 40' 'yas = 60']
         """
-        ham = self._cerceve.ayir(satirlar)
-        gruplar = alt_gruplari_kur(alt_gruplar, ham, self._cerceve, pandas_dizini(satirlar))
-        gruplar = {TUMU: np.ones(satir_sayisi(ham), dtype=bool), **gruplar}
+        cerceve = self._kalip.cercevele(satirlar)
+        gruplar = {TUMU: np.ones(cerceve.satir, dtype=bool), **alt_gruplari_kur(alt_gruplar, cerceve, self._kalip)}
         tamsayi_denetle("komsu", komsu, en_az=10, en_cok=EN_COK_KOMSU)
         katki = self.katki(satirlar, butce)
-        return denetle(
-            self.vekil(satirlar, komsu), katki, gruplar, bozma=self.tek_bozma(satirlar), okuma_esigi=okuma_esigi
-        )
+        bozma = self.tek_bozma(satirlar)
+        return denetle(self.vekil(satirlar, komsu), katki, gruplar, bozma=bozma, okuma_esigi=okuma_esigi)
 
     def _oku(self, satirlar: Any) -> Tablo:
-        return self._cerceve.oku(self._cerceve.ayir(satirlar), self._model.turetilen)
+        return self._kalip.oku(self._kalip.cercevele(satirlar), self._model.turetilen)
 
     def _tamamla(self, katki: Katki) -> Katki:
         aciklama = (*katki.aciklama, *self._taban_notu, *self._notlar)
-        return replace(katki, degerler=self._cerceve.goster(katki.degerler), aciklama=aciklama, sinif=self._model.sinif)
+        return replace(katki, degerler=self._kalip.goster(katki.degerler), aciklama=aciklama, sinif=self._model.sinif)

@@ -7,15 +7,14 @@ from typing import Any
 import numpy as np
 
 from ders import gosterim
-from ders.gosterim.sonuc import Sonuc
-from ders.turler import Sayilar, Tablo, Tamsayilar
-from ders.veri.tablo import matris
+from ders.temel import Sayilar, Tablo, Tamsayilar
+from ders.temel.tablo import matris
 
 _EN_KUCUK_SAPMA = 1e-9
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class LojistikModel(Sonuc):
+class LojistikModel(gosterim.Sonuc):
     """`lojistik_egit` işlevinin sonucu. Puanlar, verilen `tablo` içindeki sütunlarla aynı biçimde döner.
 
     - `girdiler`, `agirliklar`: girdilerin adları ve standartlaştırılmış ölçekteki katsayıları.
@@ -84,12 +83,14 @@ def lojistik_egit(
     >>> print(f"{(model.karar(sinama) == sinama['supheli']).mean():.4f}")
     0.8016
     """
-    x, y = matris(turet(egitim), girdiler), np.asarray(egitim[etiket])
+    x = matris(turet(egitim), girdiler)
+    y = np.asarray(egitim[etiket])
     if not np.isin(y, (0, 1)).all():
         raise ValueError(f"`{etiket}` sütunu yalnızca 0 ve 1 değerlerini içermeli.")
     if bozuk := [ad for ad, sutun in zip(girdiler, x.T, strict=True) if not np.isfinite(sutun).all()]:
         raise ValueError(f"Şu girdilerde boş ya da sonsuz değer var: {', '.join(bozuk)}.")
-    ortalamalar, sapmalar = x.mean(axis=0), np.maximum(x.std(axis=0), _EN_KUCUK_SAPMA)
+    ortalamalar = x.mean(axis=0)
+    sapmalar = np.maximum(x.std(axis=0), _EN_KUCUK_SAPMA)
     z = np.column_stack([np.ones(len(x)), (x - ortalamalar) / sapmalar])
     w = np.zeros(z.shape[1])
     for _ in range(tur):

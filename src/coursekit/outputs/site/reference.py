@@ -1,16 +1,19 @@
 """The API reference: docstrings become pages, which are then checked like any other."""
 
 import ast
-import doctest
 import importlib
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
+import ders
 from coursekit.checking.numbers import spell
 from coursekit.files import DOCS
+from coursekit.outputs.site.anchors import slugify
+from coursekit.outputs.site.docstrings import take_apart
 from coursekit.reading import parse
 from coursekit.reading.tree import Page
 from ders.gosterim import Grafik, Sonuc
@@ -26,100 +29,139 @@ _SHARED_BY_RESULTS = (
 _ZERO_OR_ONE = re.compile(r"(?P<quoted>`[01]`)|`[^`]*`|\$[^$]*\$|\]\([^)]*\)|(?P<bare>(?<![\w,.^])[01](?![\w]|[,.]\d))")
 
 
+_LIMIT = "EN_COK_"
+_LIMITS_LINK = "index.md#sinirlar"
+_OPENING = "<!-- python\nimport ders\n-->"
+_TABLE_HEAD = "| ad | değer | anlamı |\n|---|---|---|\n"
+
+
 def pages() -> list[Page]:
-    return [parse(_package_page(name), DOCS / "basvuru" / f"{name}.md") for name in TITLES]
+    packages = {name: importlib.import_module(f"ders.{name}") for name in TITLES}
+    texts = {"index": _front_page(packages), **{name: _package_page(name, packages[name]) for name in TITLES}}
+    return [parse("\n\n".join([*parts, ""]), DOCS / "basvuru" / f"{name}.md") for name, parts in texts.items()]
 
 
-def _package_page(name: str) -> str:
-    package = importlib.import_module(f"ders.{name}")
-    entries: list[str] = []
-    constants = []
-    for member, source in _public_names(package):
-        item = getattr(package, member)
-        if callable(item):
-            entries += _entry(member, item)
-        else:
-            constants.append(_constant(f"{package.__name__}.{member}", item, source))
-    return "\n\n".join(
-        [
-            f"# Başvuru: {TITLES[name]}",
-            "<!-- python\nimport ders\n-->",
-            *_described(name, package),
-            f"Buradaki adlar `from {package.__name__} import …` satırıyla alınır.",
-            *entries,
-            *(
-                ["## Sabitler ve sınırlar", "| ad | değer | anlamı |\n|---|---|---|\n" + "\n".join(constants)]
-                if constants
-                else []
-            ),
-            "",
-        ]
-    )
+def _front_page(packages: Mapping[str, ModuleType]) -> Iterator[str]:
+    links = {f"ders.{name}": f"{name}.md" for name in packages}
+    limits = []
+    for name, package in packages.items():
+        links |= {member: f"{name}.md#{_anchor(member, item)}" for member, item in _members(package).items()}
+        limits += [_constant(package, member) for member in _public_names(package) if member.startswith(_LIMIT)]
+    yield from ("# Kitaplık başvurusu", _OPENING)
+    yield from _introduction(ders, links)
+    yield "## Sınırlar"
+    yield "Bir sınırı aşan istek, hesaba başlanmadan reddedilir; ileti ne yapmanız gerektiğini söyler."
+    yield _TABLE_HEAD + "\n".join(limits)
 
 
-def _public_names(package: ModuleType) -> list[tuple[str, ModuleType]]:
-    """Each name in the package's stub with its module, A to Z: top-level names first, results last."""
-    stub = ast.parse(Path(f"{package.__file__}i").read_text(encoding="utf-8"))
-    names = [
-        (alias.name, importlib.import_module(f".{node.module}", package.__name__))
-        for node in stub.body
-        if isinstance(node, ast.ImportFrom)
-        for alias in node.names
-    ]
-    top_level = importlib.import_module("ders").__all__
-    return sorted(
-        names, key=lambda pair: (pair[0] not in top_level, _is_result(getattr(package, pair[0])), pair[0].lower())
-    )
+def _package_page(name: str, package: ModuleType) -> Iterator[str]:
+    """First the names in the table of the package's docstring, each with its result; then the rest, A to Z."""
+    members = _members(package)
+    yield from (f"# Başvuru: {TITLES[name]}", _OPENING)
+    yield from _introduction(package, {member: f"#{_anchor(member, item)}" for member, item in members.items()})
+    yield f"Buradaki adlar `from {package.__name__} import …` satırıyla alınır."
+
+    first: list[str] = []
+    for member in re.findall(r"`([\w.]+)` \|$", package.__doc__ or "", re.MULTILINE):
+        returned = inspect.signature(members[member]).return_annotation
+        first += [member.partition(".")[0], *([returned.__name__] if _is_result(returned) else [])]
+    shared = take_apart(package).shared
+    for member in dict.fromkeys(first):
+        yield from _entry(member, members[member], shared)
+    yield "## Öteki adlar"
+    yield "Aşağıdakilerin çoğu, derslerde adım adım kullanılan yapı taşlarıdır."
+    rest = [member for member in members if member not in first and "." not in member]
+    for member in sorted(rest, key=lambda member: (_is_result(members[member]), member.lower())):
+        yield from _entry(member, members[member], shared)
+
+    constants = [member for member in _public_names(package) if member not in members]
+    if constants:
+        yield "## Sabitler ve sınırlar"
+    if settings := [member for member in constants if not member.startswith(_LIMIT)]:
+        yield _TABLE_HEAD + "\n".join(_constant(package, member) for member in settings)
+    if len(settings) < len(constants):
+        yield f"Kitaplığın bütün sınırları [tek bir tabloda]({_LIMITS_LINK}) toplanmıştır."
+
+
+def _introduction(package: ModuleType, links: Mapping[str, str]) -> Iterator[str]:
+    doc = take_apart(package)
+    for paragraph in (*doc.summary, *doc.details):
+        linked = re.sub(
+            r"`([\w.]+)`", lambda name: f"[{name[0]}]({links[name[1]]})" if name[1] in links else name[0], paragraph
+        )
+        yield _prose(linked)
+    yield from doc.example
+
+
+def _public_names(package: ModuleType) -> list[str]:
+    """What the package's stub imports, or the package itself where nothing is loaded lazily."""
+    stub = Path(f"{package.__file__}i")
+    tree = ast.parse(stub.read_text(encoding="utf-8") if stub.exists() else inspect.getsource(package))
+    return sorted(alias.name for node in tree.body if isinstance(node, ast.ImportFrom) for alias in node.names)
+
+
+def _members(package: ModuleType) -> dict[str, Any]:
+    """Every name with a heading of its own: functions, classes and `Class.method`."""
+    members: dict[str, Any] = {}
+    for name in _public_names(package):
+        if callable(item := getattr(package, name)):
+            members |= {name: item, **{f"{name}.{method}": getattr(item, method) for method in _methods(item)}}
+    return members
+
+
+def _methods(item: object) -> Iterator[str]:
+    if not inspect.isclass(item):
+        return
+    # Methods shared by all results are described once, under their base class.
+    own = [base for base in item.__mro__ if base.__module__.split(".")[:2] == item.__module__.split(".")[:2]]
+    for name, value in {name: value for base in reversed(own) for name, value in vars(base).items()}.items():
+        is_routine = inspect.isfunction(value) or inspect.isdatadescriptor(value) or inspect.ismethoddescriptor(value)
+        if is_routine and not name.startswith("_") and value.__doc__ and not value.__doc__.startswith("Alias"):
+            yield name
+
+
+def _heading(name: str, item: object) -> str:
+    # The prefix also keeps the anchors of `Belirsizlik` and `belirsizlik` apart.
+    return f"Sonuç: `{name}`" if _is_result(item) else f"`{name}`"
+
+
+def _anchor(name: str, item: object) -> str:
+    return slugify(_heading(name, item), "-")
 
 
 def _is_result(item: object) -> bool:
     return inspect.isclass(item) and issubclass(item, Sonuc) and item is not Sonuc
 
 
-def _entry(name: str, item: object) -> Iterator[str]:
-    # The prefix also keeps the anchors of `Belirsizlik` and `belirsizlik` apart.
-    yield f"## Sonuç: `{name}`" if _is_result(item) else f"## `{name}`"
-    yield from _described(name, item)
+def _entry(name: str, item: object, shared: Mapping[str, str]) -> Iterator[str]:
+    yield f"## {_heading(name, item)}"
+    yield from _described(name, item, shared)
     if _is_result(item):
         yield _SHARED_BY_RESULTS
-    if not inspect.isclass(item):
-        return
-    # Methods shared by all results are described once, under their base class.
-    own = [
-        base
-        for base in item.__mro__
-        if base is item or base.__module__.split(".")[:2] == item.__module__.split(".")[:2]
-    ]
-    members = {member: value for base in reversed(own) for member, value in vars(base).items()}
-    for member, value in members.items():
-        is_routine = inspect.isfunction(value) or inspect.isdatadescriptor(value) or inspect.ismethoddescriptor(value)
-        if is_routine and not member.startswith("_") and value.__doc__ and not value.__doc__.startswith("Alias"):
-            yield f"### `{name}.{member}`"
-            yield from _described(member, getattr(item, member))
+    for method in _methods(item):
+        yield f"### `{name}.{method}`"
+        yield from _described(method, getattr(item, method), take_apart(item).shared)
 
 
-def _described(name: str, item: object) -> Iterator[str]:
+def _described(name: str, item: object, shared: Mapping[str, str]) -> Iterator[str]:
+    """The same order everywhere: the call, what it does, its arguments, an example, the details."""
+    parameters: list[str] = []
     # Readers are handed results and charts; they don't construct them.
     if callable(item) and not (inspect.isclass(item) and issubclass(item, Sonuc | Grafik)):
         yield _call(name, inspect.signature(item))
-    code = ""
-    for part in doctest.DocTestParser().parse(inspect.cleandoc(item.__doc__ or "")):
-        if isinstance(part, str):
-            if part.strip():
-                yield from _flush(code)
-                code = ""
-                yield _ZERO_OR_ONE.sub(_not_a_result, part.strip("\n"))
-            continue
-        code += part.source
-        if part.want:
-            yield from _flush(code)
-            yield f"```text\n{part.want.replace('<BLANKLINE>', '')}```"
-            code = ""
-    yield from _flush(code)
+        parameters = list(inspect.signature(item).parameters)
+    doc = take_apart(item, parameters)
+    yield from map(_prose, doc.summary)
+    described = {**shared, **doc.arguments}
+    if arguments := dict.fromkeys(described[parameter] for parameter in parameters if parameter in described):
+        yield from ("**Argümanlar**", _prose("\n".join(arguments)))
+    if doc.example:
+        yield from ("**Örnek**", *doc.example)
+    yield from map(_prose, doc.details)
 
 
-def _flush(code: str) -> list[str]:
-    return [f"```python\n{code}```"] if code else []
+def _prose(text: str) -> str:
+    return _ZERO_OR_ONE.sub(_not_a_result, re.sub(rf"`{_LIMIT}\w+`", rf"[\g<0>]({_LIMITS_LINK})", text))
 
 
 def _not_a_result(found: re.Match[str]) -> str:
@@ -129,7 +171,9 @@ def _not_a_result(found: re.Match[str]) -> str:
 def _call(name: str, signature: inspect.Signature) -> str:
     """How to call it, with a link to the result that it returns."""
     call, returned = f"[`{name}({_parameters(signature)})`]{{=}}", signature.return_annotation
-    return f"{call} → [`{returned.__name__}`](#sonuc-{returned.__name__.lower()})" if _is_result(returned) else call
+    return (
+        f"{call} → [`{returned.__name__}`](#{_anchor(returned.__name__, returned)})" if _is_result(returned) else call
+    )
 
 
 def _parameters(signature: inspect.Signature) -> str:
@@ -141,10 +185,12 @@ def _parameters(signature: inspect.Signature) -> str:
     return re.sub(r"<(?:function |class ')(\w+)[^>]*>", r"\1", str(inspect.Signature(bare))[1:-1])
 
 
-def _constant(path: str, value: object, source: ModuleType) -> str:
+def _constant(package: ModuleType, name: str) -> str:
     """A table row; the meaning is the comment above the assignment."""
-    name = path.rpartition(".")[2]
-    comment = re.search(rf"((?:^#.*\n)*)^{name}\b", inspect.getsource(source), re.MULTILINE)
+    path = f"{package.__name__}.{name}"
+    value = getattr(package, name)
+    sources = "\n".join(file.read_text(encoding="utf-8") for file in Path(ders.__file__).parent.rglob("*.py"))
+    comment = re.search(rf"((?:^#.*\n)*)^{name} =", sources, re.MULTILINE)
     meaning = " ".join(line.lstrip("#: ") for line in comment[1].splitlines()) if comment else ""
     if isinstance(value, int | float):
         shown = f"[{spell(value, f'{value:.12f}'.rstrip('0').replace('.', ',').rstrip(','))}]{{={path}}}"

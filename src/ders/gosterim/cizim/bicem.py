@@ -91,8 +91,10 @@ def grup_kanallari(
 
     `ayarlar` göstergenindir.
     """
-    ozel, palet = {gri: (GRI, "cross"), yildiz: (MUREKKEP, _YILDIZ)}, zip(cycle(RENKLER), cycle(SEKILLER))
-    ciftler, kutu = [ozel.get(ad) or next(palet) for ad in adlar], gosterge(adlar, baslik, **ayarlar)
+    ozel = {gri: (GRI, "cross"), yildiz: (MUREKKEP, _YILDIZ)}
+    palet = zip(cycle(RENKLER), cycle(SEKILLER))
+    ciftler = [ozel.get(ad) or next(palet) for ad in adlar]
+    kutu = gosterge(adlar, baslik, **ayarlar)
     renk, sekil = (alt.Scale(domain=list(adlar), range=[cift[i] for cift in ciftler]) for i in (0, 1))
     return {
         "color": alt.Color("grup:N", scale=renk, legend=kutu),

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import MUREKKEP, cizgi_kanallari, eksen, sabit
-from ders.gosterim.cizim.girdi import Seriler, adlari_al, boylari_denetle, kapsam, sayilar, sayisal_mi, serileri_al
+from ders.gosterim.cizim.seriler import Seriler, adlari_al, boylari_denetle, kapsam, sayilar, sayisal_mi, serileri_al
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, panel_eni, yan_yana
 from ders.gosterim.cizim.yazi import baslik_metni, deger_adi, kisa, ondalik, sirala, uygun_basamak
 from ders.gosterim.grafik import Grafik
-from ders.turler import Maske, Sayilar, Tamsayilar
+from ders.temel import Maske, Sayilar, Tamsayilar
 
 _EN_COK_NOKTA = 1000
 _KISA_AD = 24  # Daha uzun bir eksen adı, açıklamada her sayının yanında yinelenmez.
@@ -47,7 +47,8 @@ def cizgi_grafigi(
     >>> print(cizgi_grafigi([2, 3, 4], {"siluet": [0.3, 0.4, 0.2]}, x_adi="k").aciklama)
     Çizgi grafiği; yatay eksen: k. siluet: başta 0,3 (k = 2), sonda 0,2 (k = 4), en yüksek 0,4 (k = 3).
     """
-    tuval, paneller = Tuval(), _panellere_ayir(seriler)
+    tuval = Tuval()
+    paneller = _panellere_ayir(seriler)
     if not sayisal_mi(x):
         raise ValueError("`x` sayılardan oluşmalı; adlandırılmış değerler için `cubuk_grafigi` kullanın.")
     yatay = sayilar(x)
@@ -58,7 +59,8 @@ def cizgi_grafigi(
     if len(yatay) > _EN_COK_NOKTA:
         tuval.notlar.append(f"{ondalik(len(yatay))} nokta, uç değerler korunarak seyreltildi.")
     x_kanali = _log_ekseni(alt.X, "x", x_adi, yatay) if log_x else sayi_ekseni(yatay, x_adi)
-    cizimler, cumleler = [], [f"Çizgi grafiği; yatay eksen: {x_adi or 'x'}{y_adi and f', düşey eksen: {y_adi}'}."]
+    cizimler = []
+    cumleler = [f"Çizgi grafiği; yatay eksen: {x_adi or 'x'}{y_adi and f', düşey eksen: {y_adi}'}."]
     for panel_adi, icerik in paneller.items():
         boylari_denetle(len(yatay), "x değeri", icerik)
         y = np.array(list(icerik.values()))
@@ -115,7 +117,8 @@ def seri_ozeti(x: Any, y: Sayilar, x_adi: str, *, log: bool = False) -> str:
     if not dolu.size:
         return "değer yok"
     gorunen = y if log else y.round(uygun_basamak(y))  # Doğrusal eksende sıfırdan seçilemeyen değer sıfır okunur.
-    ad, uclar = x_adi if 0 < len(x_adi) <= _KISA_AD else "x", gorunen[dolu[[0, -1]]]
+    ad = x_adi if 0 < len(x_adi) <= _KISA_AD else "x"
+    uclar = gorunen[dolu[[0, -1]]]
     duraklar = {"başta": dolu[0], "sonda": dolu[-1]}
     if np.nanmin(gorunen) < uclar.min():
         duraklar["en düşük"] = np.nanargmin(y)

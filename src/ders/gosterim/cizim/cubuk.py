@@ -7,11 +7,11 @@ import altair as alt
 import numpy as np
 
 from ders.gosterim.cizim.bicem import HARF_ENI, TEK_EN, eksen, grup_kanallari, sabit
-from ders.gosterim.cizim.girdi import Seriler, adlari_al, boylari_denetle, kapsam, serileri_al
+from ders.gosterim.cizim.seriler import Seriler, adlari_al, boylari_denetle, kapsam, serileri_al
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, satir_ekseni, yan_yana
 from ders.gosterim.cizim.yazi import ondalik, sirala, uygun_basamak
 from ders.gosterim.grafik import Grafik
-from ders.turler import Sayilar
+from ders.temel import Sayilar
 
 _EN_COK_SATIR = 40
 
@@ -49,7 +49,9 @@ def cubuk_grafigi(
     >>> print(cubuk_grafigi(["model"], [0.8016], x_adi="doğruluk", taban=0.7579).aciklama)
     Çubuk grafiği (doğruluk). model: 0,8016. Kesikli çizgi (taban çizgisi): 0,7579.
     """
-    tuval, satirlar, seriler = Tuval(), adlari_al(adlar), serileri_al(degerler)
+    tuval = Tuval()
+    satirlar = adlari_al(adlar)
+    seriler = serileri_al(degerler)
     hatalar = {} if hata is None else serileri_al(hata)
     boylari_denetle(len(satirlar), "ad", seriler)
     boylari_denetle(len(satirlar), "ad", hatalar)
@@ -78,8 +80,10 @@ def cubuk_grafigi(
 
 def _ciz(tuval: Tuval, girdi: _Cubuklar, x_adi: str, taban: float | None, taban_yazisi: str) -> alt.ConcatChart:
     satirlar, seriler, deger, pay, yazilar = girdi
-    coklu, adet = len(seriler) > 1, max(1, len(satirlar))
-    y, kalinlik = satir_ekseni(adet), 14 if coklu else 18
+    coklu = len(seriler) > 1
+    adet = max(1, len(satirlar))
+    y = satir_ekseni(adet)
+    kalinlik = 14 if coklu else 18
     satir_boyu = len(seriler) * (kalinlik + 2) + 10
     adlar, sol = tuval.satir_adlari(tuval.veri(sira=np.arange(len(satirlar)), ad=satirlar).encode(y=y), tasma=0)
     yazi_eni = HARF_ENI * max((len(metin) for yazi in yazilar for metin in yazi), default=0) + (22 if coklu else 8)
@@ -90,7 +94,8 @@ def _ciz(tuval: Tuval, girdi: _Cubuklar, x_adi: str, taban: float | None, taban_
     if taban is not None:  # Taban çizgisinin kesip geçeceği yazı, çizginin öbür yanına alınır.
         uc = np.where((uc < taban) & (taban - uc < np.ptp(aralik) * yazi_eni / en), taban, uc)
     kayma = (np.arange(len(seriler)) - (len(seriler) - 1) / 2) * (kalinlik + 2) / satir_boyu
-    sira, grup = np.arange(len(satirlar)) + kayma[:, None], np.array(seriler)[:, None]
+    sira = np.arange(len(satirlar)) + kayma[:, None]
+    grup = np.array(seriler)[:, None]
     cubuklar = tuval.veri(sira=sira, grup=grup, x=deger, sol=deger - pay, sag=deger + pay, uc=uc, yazi=yazilar)
     cubuklar = cubuklar.encode(y=y)
     kanallar = grup_kanallari(seriler)

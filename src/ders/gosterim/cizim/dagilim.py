@@ -7,11 +7,11 @@ import altair as alt
 import numpy as np
 
 from ders.gosterim.cizim.bicem import HARF_ENI, MUREKKEP, TEK_EN, cizgi_kanallari, eksen, sabit
-from ders.gosterim.cizim.girdi import Seriler, kapsam, serileri_al
+from ders.gosterim.cizim.seriler import Seriler, kapsam, serileri_al
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, yan_yana
 from ders.gosterim.cizim.yazi import aralik, deger_adi, kisa, ondalik
 from ders.gosterim.grafik import Grafik
-from ders.turler import Sayilar
+from ders.temel import Sayilar
 
 _YAZI_ENI = 200
 
@@ -47,7 +47,8 @@ def dagilim_grafigi(
     x = eksen(alt.X, "x", x_adi, alan)
     y = eksen(alt.Y, "y", y_adi, [0, 1.08 * max(1, int(sayimlar.max()))], tickMinStep=1, tickCount=4)
 
-    kanallar, katmanlar = cizgi_kanallari(list(seriler)), []
+    kanallar = cizgi_kanallari(list(seriler))
+    katmanlar = []
     dolgu = alt.Fill("grup:N", scale=kanallar["stroke"]["scale"], legend=kanallar["stroke"]["legend"])
     for ad, sayim in zip(seriler, sayimlar, strict=True):
         # Her sınırda iki köşe vardır; boş kutular yalnızca dağılımın içindeyse çizilir.
@@ -98,6 +99,7 @@ def _isaretler(tuval: Tuval, isaretler: list[tuple[str, float]], x: Any, alan: l
 
 def _saga_yazilanlar(yerler: Sayilar, enler: Sayilar) -> int:
     """Soldan kaç işaretin adı sağa yazılmalı ki hiçbir ad bir çizgiye çarpmasın ve grafikten en az taşsın?"""
-    sol, sag = yerler - enler, yerler + enler
+    sol = yerler - enler
+    sag = yerler + enler
     carpmayanlar = (k for k in range(len(yerler) + 1) if k == 0 or np.all(sol[k:] > yerler[k - 1]))
     return min(carpmayanlar, key=lambda k: sag[:k].max(initial=TEK_EN) - sol[k:].min(initial=0))

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import eksen
-from ders.gosterim.cizim.girdi import adlari_al, boylari_denetle, kapsam, orneklem, sayilar, serpinti
+from ders.gosterim.cizim.seriler import adlari_al, boylari_denetle, kapsam, orneklem, sayilar, serpinti
 from ders.gosterim.cizim.tuval import Tuval
 from ders.gosterim.cizim.yazi import ondalik
-from ders.turler import Dizi, Tamsayilar
-from ders.veri.tablo import standartlastir
+from ders.temel import Dizi, Tamsayilar
+from ders.temel.tablo import standartlastir
 
 
 class Duzlem:
@@ -26,7 +26,7 @@ class Duzlem:
         tuval: Tuval,
         x: ArrayLike,
         sutunlar: Sequence[str] | None,
-        eksenler: Sequence[int] | None,
+        eksenler: Sequence[int | str] | None,
         *,
         kumeler: Tamsayilar | None = None,
         en_cok: int = 2000,
@@ -43,7 +43,10 @@ class Duzlem:
             boylari_denetle(self.adet, "nokta", {"paylar ya da etiketler": kumeler})
         if eksenler is None:
             eksenler = (0, 1) if kumeler is None or genislik <= 2 else _en_iyi_ayiranlar(tablo, kumeler)
-        self.eksenler = list(eksenler) if genislik > 1 else [0]
+        if yabancilar := [sutun for sutun in eksenler if isinstance(sutun, str) and sutun not in (sutunlar or ())]:
+            raise ValueError(f"Çizilecek sütunlar modelde yok: {yabancilar}. Modeldeki sütunlar: {adlar}.")
+        yerler = [list(sutunlar or ()).index(sutun) if isinstance(sutun, str) else sutun for sutun in eksenler]
+        self.eksenler = yerler if genislik > 1 else [0]
         if len(eksenler) != 2 or not all(-genislik <= sira < genislik for sira in self.eksenler):
             raise ValueError(f"`eksenler`, 0 ile {genislik - 1} arasında iki sütun numarası olmalı.")
         self.adlar = [adlar[sira] for sira in self.eksenler]
@@ -74,7 +77,8 @@ class Duzlem:
 def _en_iyi_ayiranlar(tablo: Dizi, kumeler: Tamsayilar) -> list[int]:
     """Kümeleri en iyi ayıran sütun ile onun göstermediği ayrımı en iyi gösteren sütun, tablodaki sıralarıyla."""
     satirlar = orneklem(len(tablo), 5000)
-    x, kume = sayilar(tablo[satirlar]), kumeler[satirlar]
+    x = sayilar(tablo[satirlar])
+    kume = kumeler[satirlar]
     dolu = ~np.isnan(x)
     x = standartlastir(np.where(dolu, x, np.nansum(x, axis=0) / np.maximum(1, dolu.sum(axis=0))))
 

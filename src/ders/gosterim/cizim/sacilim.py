@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import BOY, grup_kanallari
 from ders.gosterim.cizim.duzlem import Duzlem
-from ders.gosterim.cizim.girdi import boylari_denetle, kodla
+from ders.gosterim.cizim.seriler import boylari_denetle, kodla
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, panel_eni, yan_yana
 from ders.gosterim.cizim.yazi import aralik, deger_adi, ondalik, sirala
 from ders.gosterim.grafik import Grafik
-from ders.turler import Dizi
+from ders.temel import Dizi
 
 
 @denetimsiz
@@ -22,7 +22,7 @@ def sacilim_grafigi(
     etiketler: ArrayLike | Mapping[Any, ArrayLike] | None = None,
     *,
     sutunlar: Sequence[str] | None = None,
-    eksenler: Sequence[int] = (0, 1),
+    eksenler: Sequence[int | str] = (0, 1),
     etiket_adi: str = "",
     baslik: str = "",
     gri: Any = None,
@@ -49,7 +49,8 @@ def sacilim_grafigi(
     # Birkaç panelde geçen etiket hepsinde aynı görünmeli. Böylesi yoksa her panel paletin en seçik renkleriyle başlar.
     ortak = any(adet > 1 for grup, adet in gecenler.items() if grup != gri_adi)
 
-    cizimler, cumleler = [], [f"Saçılım grafiği: {duzlem}."]
+    cizimler = []
+    cumleler = [f"Saçılım grafiği: {duzlem}."]
     for ad, (adlar, yerler) in paneller.items():
         kanallar = grup_kanallari(list(gecenler) if ortak else adlar, baslik=etiket_adi, gri=gri_adi)
         katmanlar = _bulut(tuval, duzlem, np.array(adlar)[yerler[duzlem.satirlar]], gri_adi, kanallar)

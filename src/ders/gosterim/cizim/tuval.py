@@ -10,10 +10,10 @@ import numpy as np
 from altair.utils.schemapi import debug_mode
 
 from ders.gosterim.cizim.bicem import AYARLAR, HARF_ENI, TEK_EN, YARIM_EN, sabit
-from ders.gosterim.cizim.girdi import kisalt, orneklem
+from ders.gosterim.cizim.seriler import kisalt, orneklem
 from ders.gosterim.cizim.yazi import ondalik, satirlara_bol
 from ders.gosterim.grafik import Grafik
-from ders.turler import Tamsayilar
+from ders.temel import Tamsayilar
 
 # Altair her parçayı kurulurken şemayla karşılaştırır; bu, çizimin kendisinden uzun sürer. Şemayı sınamalar denetler.
 denetimsiz = debug_mode(False)
@@ -47,7 +47,8 @@ class Tuval:
 
     def ornekle(self, adet: int, en_cok: int, birim: str, toplam: int | None = None) -> Tamsayilar:
         """Çizilecek satırları seçer; hepsi sığmıyorsa bunu grafiğe yazar."""
-        secilen, toplam = orneklem(adet, en_cok), toplam or adet
+        secilen = orneklem(adet, en_cok)
+        toplam = toplam or adet
         if len(secilen) < toplam:
             self.notlar.append(f"{ondalik(toplam)} {birim} içinden rastgele {ondalik(len(secilen))} tanesi çizildi.")
         return secilen
@@ -62,7 +63,8 @@ class Tuval:
             kayit["ad_satirlari"] = textwrap.wrap(kayit["ad"], 21, max_lines=2, placeholder="…") or [""]
         harf = max((len(satir) for kayit in kayitlar for satir in kayit["ad_satirlari"]), default=0)
         en = min(_AD_ENI, round(HARF_ENI * harf) + 10)
-        icerde, ortala = max(0, en - tasma), alt.ExprRef("6 - 6 * length(datum.ad_satirlari)")
+        icerde = max(0, en - tasma)
+        ortala = alt.ExprRef("6 - 6 * length(datum.ad_satirlari)")
         yazi = adlar.mark_text(align="right", dx=-8, dy=ortala, lineHeight=12, limit=_AD_ENI + 10)
         # Görünmez çizgi yeri tutar: adlar değişince grafik sağa sola kaymaz.
         yer = self.veri(sira=0).mark_rule(opacity=0).encode(**sabit(x=icerde - en, y=0, y2=1))
@@ -70,7 +72,8 @@ class Tuval:
 
     def bitir(self, cizim: Any, aciklama: str, baslik: str = "") -> Grafik:
         """Çizime ortak görünümü, veriyi, başlığı ve notları ekler."""
-        spec, notlar = cizim.to_dict(validate=False), list(dict.fromkeys(self.notlar))
+        spec = cizim.to_dict(validate=False)
+        notlar = list(dict.fromkeys(self.notlar))
         aciklama = " ".join([aciklama, *notlar])
         if baslik:
             aciklama = f"{baslik} — {aciklama}"

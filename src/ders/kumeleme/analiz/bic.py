@@ -1,21 +1,16 @@
 """Bileşen sayısının Bayes bilgi ölçütüyle (BIC) seçimi."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from ders import girdi, gosterim
-from ders.girdi.ayar import kisaca
-from ders.kumeleme.adimlar import log_yogunluk
-from ders.kumeleme.arama import ara
-from ders.kumeleme.ayarlar import Ayarlar, tekrari_denetle
-from ders.kumeleme.hazirlik import hazirla
-from ders.turler import Maske, Sayilar, Tamsayilar
-
-if TYPE_CHECKING:
-    from ders.gosterim import Grafik
+from ders import gosterim
+from ders.kumeleme.arama.ayarlar import Ayarlar, tekrari_denetle
+from ders.kumeleme.arama.kurulum import hazirla
+from ders.kumeleme.em import log_yogunluk
+from ders.temel import Maske, Sayilar, Tamsayilar, ad_listesi, kisaca
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,7 +57,7 @@ class BicTablosu(gosterim.Sonuc):
         sinirda = " Bu, denenen en büyük sayı; aralığı genişletin." if self.en_iyi == self.bilesenler[-1] else ""
         return [f"En düşük BIC{aralarinda}: {self.en_iyi} bileşen.{sinirda}", *self.uyarilar]
 
-    def ciz(self) -> "Grafik":
+    def ciz(self) -> "gosterim.Grafik":
         """Ölçütü bileşen sayısına karşı çizer; seçilen sayı halka içindedir, çökenler çizilmez."""
         return gosterim.cizgi_grafigi(
             self.bilesenler,
@@ -73,10 +68,12 @@ class BicTablosu(gosterim.Sonuc):
         )
 
 
-def bic_analizi(tablo: Any, bilesenler: Iterable[int] = range(1, 9), **ayarlar: Any) -> BicTablosu:
+def bic_analizi(tablo: Any, bilesenler: Any = range(1, 9), **ayarlar: Any) -> BicTablosu:
     """Her bileşen sayısı için karışımı kurar ve Bayes bilgi ölçütünü (BIC) hesaplar. Düşük olan iyidir.
 
-    - `bilesenler`: denenecek bileşen sayıları. Tablodaki farklı satırların sayısını aşanlar denenmez.
+    - `bilesenler`: denenecek bileşen sayıları. Tablodaki farklı satırların sayısını aşanlar denenmez. Bunun yerine, bu
+      tabloya kurulmuş bir `KarisimModeli` verilirse o model, aynı ayarlarla kurulan başka bileşen sayılarıyla
+      karşılaştırılır.
     - `ayarlar`: `KarisimModeli` ayarları (`kovaryans`, `tohum` gibi).
 
     Tablonun hücre sayısı ile kurulacak model sayısının çarpımı en çok `EN_COK_TEKRAR_HUCRESI` olabilir.
@@ -87,33 +84,40 @@ def bic_analizi(tablo: Any, bilesenler: Iterable[int] = range(1, 9), **ayarlar: 
     >>> print(sonuc.en_iyi, sonuc.bic.round().tolist())
     2 [830.0, 574.0, 581.0]
     """
-    if not isinstance(bilesenler, Iterable):
+    if hasattr(bilesenler, "fit"):
+        hazir = hazirla(tablo, bilesenler, ayarlar)
+        sayilar = range(1, max(8, hazir.ayarlar.bilesen + 1) + 1)
+        istenenler = [replace(hazir.ayarlar, bilesen=bilesen) for bilesen in sayilar]
+    elif not isinstance(bilesenler, Iterable):
         raise TypeError(f"`bilesenler`, `range(1, 9)` gibi bir sayı dizisi olmalı; {kisaca(bilesenler)} verildi.")
-    istenenler = sorted({Ayarlar.kur(bilesen, ayarlar) for bilesen in bilesenler}, key=lambda ayar: ayar.bilesen)
-    if not istenenler:
+    elif istenenler := sorted({Ayarlar.kur(bilesen, ayarlar) for bilesen in bilesenler}, key=lambda ayar: ayar.bilesen):
+        hazir = hazirla(tablo, istenenler[0].bilesen, ayarlar)
+    else:
         raise ValueError("`bilesenler` boş; en az bir bileşen sayısı verin.")
-    hazir = hazirla(tablo, istenenler[0])
     farkli = hazir.farkli_satir_sayisi(istenenler[-1].bilesen)
     denenenler = [ayar for ayar in istenenler if ayar.bilesen <= farkli]
     denenenler[-1].boyutu_denetle(hazir.x.shape[1])
     tekrari_denetle(hazir.x.size, len(denenenler), "bilesenler")
 
-    satirlar, cokenler, surenler = [], list[str](), []
+    satirlar = []
+    cokenler: list[str] = []
+    surenler = []
     for ayar in gosterim.ilerleme(denenenler, "Bileşen sayıları"):
-        arama = ara(hazir.x, hazir.alt_sinir, ayar)
-        karisim = arama.karisim
+        kurulum = (hazir if ayar == hazir.ayarlar else replace(hazir, ayarlar=ayar, verilen=None)).kurulum()
+        karisim = kurulum.karisim
         puan = float(log_yogunluk(hazir.x, karisim).mean())
         bic = karisim.bic(puan, len(hazir.x))
-        satirlar.append((ayar.bilesen, puan, karisim.parametre_sayisi, bic, arama.uzlasan, arama.kazanan.coktu))
-        cokenler += arama.coken_sutunlar(hazir.secim)
-        surenler += [str(ayar.bilesen)] if ayar.tolerans and not arama.kazanan.yakinsadi else []
+        coktu = bool(kurulum.coken_sutunlar)
+        satirlar.append((ayar.bilesen, puan, karisim.parametre_sayisi, bic, kurulum.uzlasan, coktu))
+        cokenler += kurulum.coken_sutunlar
+        surenler += [str(ayar.bilesen)] if ayar.tolerans and not kurulum.yakinsadi else []
 
     uyarilar = hazir.secim.notlar()
     if cokenler:
-        uyarilar.append(f"Bileşenlerin çöktüğü sütunlar: {girdi.ad_listesi(dict.fromkeys(cokenler))}.")
+        uyarilar.append(f"Bileşenlerin çöktüğü sütunlar: {ad_listesi(dict.fromkeys(cokenler))}.")
     if surenler:
         uyarilar.append(f"Yakınsamayan bileşen sayıları: {', '.join(surenler)}; `tur` değerini artırın.")
     if len(denenenler) < len(istenenler):
         uyarilar.append(f"Tabloda yalnızca {farkli} farklı satır var; daha çok bileşen denenmedi.")
-    sayilar, puanlar, parametreler, olcutler, uzlasan, coktu = map(np.array, zip(*satirlar, strict=True))
-    return BicTablosu(sayilar, puanlar, parametreler, olcutler, uzlasan, coktu, tuple(uyarilar))
+    bilesen_sayilari, puanlar, parametreler, olcutler, uzlasan, cokmeler = map(np.array, zip(*satirlar, strict=True))
+    return BicTablosu(bilesen_sayilari, puanlar, parametreler, olcutler, uzlasan, cokmeler, tuple(uyarilar))

@@ -2,23 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ders import gosterim
-from ders.girdi.ayar import tamsayi_denetle
-from ders.kumeleme.arama import ara
-from ders.kumeleme.ayarlar import Ayarlar, tekrari_denetle
-from ders.kumeleme.hazirlik import hazirla
+from ders.kumeleme.arama.ayarlar import tekrari_denetle
+from ders.kumeleme.arama.kurulum import hazirla
+from ders.kumeleme.arama.yaris import ara
+from ders.kumeleme.em import log_yogunluk, m_adimi
 from ders.kumeleme.kosu import Kosu
 from ders.kumeleme.rastgele import rastgele_atama
-from ders.kumeleme.yineleme import em
-from ders.turler import Dizi, Sayilar
-from ders.veri.akis import Akis
-
-if TYPE_CHECKING:
-    from ders.gosterim import Grafik
+from ders.temel import Akis, Dizi, Sayilar, tamsayi_denetle
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,16 +82,16 @@ class Kazanc(gosterim.Sonuc):
             *self.uyarilar,
         ]
 
-    def ciz(self) -> "Grafik":
+    def ciz(self) -> "gosterim.Grafik":
         """Verideki kazancı, karıştırılmış tablolardaki kazançların dağılımının yanında çizer."""
         dagilim = {"karıştırılmış sütunlar": self.karisik_kazanclar}
         return gosterim.dagilim_grafigi(dagilim, {"veri": self.kazanc}, x_adi="kazanç", y_adi="karıştırma sayısı")
 
 
-def kazanc_analizi(tablo: Any, bilesen: int = 3, *, karistirma: int = 20, **ayarlar: Any) -> Kazanc:
+def kazanc_analizi(tablo: Any, bilesen: Any = 3, *, karistirma: int = 20, **ayarlar: Any) -> Kazanc:
     """Karışımın rastgele atamaya göre kazancını, veride ve sütunları kendi içinde karıştırılmış tablolarda ölçer.
 
-    - `bilesen`: bileşen (küme) sayısı.
+    - `bilesen`: bileşen (küme) sayısı ya da bu tabloya kurulmuş bir `KarisimModeli`.
     - `karistirma`: kaç karıştırılmış tablo üretileceği. Her birinde model, gerçek tablodaki ayarlarla kurulur.
     - `ayarlar`: `KarisimModeli` ayarları (`kovaryans`, `tohum` gibi).
 
@@ -109,22 +104,25 @@ def kazanc_analizi(tablo: Any, bilesen: int = 3, *, karistirma: int = 20, **ayar
     -2.05 True
     """
     tamsayi_denetle("karistirma", karistirma, en_az=1)
-    ayar = Ayarlar.kur(bilesen, ayarlar)
-    hazir = hazirla(tablo, ayar)
+    hazir = hazirla(tablo, bilesen, ayarlar)
     tekrari_denetle(hazir.x.size, 1 + karistirma, "karistirma")
-    atama = rastgele_atama(Akis(ayar.tohum, 2), len(hazir.x), bilesen)
+    ayar = hazir.ayarlar
+    alt_sinir = hazir.secim.alt_sinir
+    atama = rastgele_atama(Akis(ayar.tohum, 2), len(hazir.x), ayar.bilesen)
 
     def taban(x: Dizi) -> float:
-        return float(em(x, atama, tur=1, alt_sinir=hazir.alt_sinir, tam=ayar.tam).puan)
+        return float(log_yogunluk(x, m_adimi(x, atama, alt_sinir, aile=ayar.aile)).mean())
 
-    arama, uretec = ara(hazir.x, hazir.alt_sinir, ayar), np.random.default_rng(ayar.tohum)
+    uretec = np.random.default_rng(ayar.tohum)
     olculer = []
     for _ in gosterim.ilerleme(range(karistirma), "Karıştırmalar"):
         karisik = uretec.permuted(hazir.x, axis=0)
-        kosu = ara(karisik, hazir.alt_sinir, ayar).kazanan
+        kosu = ara(karisik, alt_sinir, ayar).kazanan
         olculer.append((taban(karisik), kosu.puan, kosu.coktu))
     tabanlar, puanlar, cokenler = np.array(olculer).T
-    uyarilar = arama.notlar(hazir.secim, ayar)
+    kurulum = hazir.kurulum()
+    uyarilar = list(kurulum.uyarilar)
     if cokenler.any():
         uyarilar.append(f"Karıştırılmış tabloların {cokenler.sum():.0f} tanesinde her başlangıçta bir bileşen çöktü.")
-    return Kazanc(taban(hazir.x), float(arama.kazanan.puan), tabanlar, puanlar, tuple(uyarilar))
+    puan = float(log_yogunluk(hazir.x, kurulum.karisim).mean())
+    return Kazanc(taban(hazir.x), puan, tabanlar, puanlar, tuple(uyarilar))

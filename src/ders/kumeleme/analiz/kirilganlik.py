@@ -1,25 +1,21 @@
 """Başlangıç değişince hangi noktalar küme değiştiriyor ve paylar bunu önceden haber veriyor mu?"""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ders import gosterim
-from ders.kumeleme.adimlar import e_adimi, etiketle
-from ders.kumeleme.arama import AYNI_PUAN, ara
-from ders.kumeleme.ayarlar import KARARSIZLIK_ESIGI, KESINLIK_ESIGI, Ayarlar, esigi_denetle, tekrari_denetle
-from ders.kumeleme.cizim import eksen_yerleri
-from ders.kumeleme.esleme import esle
-from ders.kumeleme.hazirlik import hazirla
+from ders.kumeleme.arama.ayarlar import KARARSIZLIK_ESIGI, KESINLIK_ESIGI, esigi_denetle, tekrari_denetle
+from ders.kumeleme.arama.kurulum import Kurulum, hazirla
+from ders.kumeleme.arama.yaris import AYNI_PUAN, ara
+from ders.kumeleme.em import e_adimi, em, etiketle, log_yogunluk
 from ders.kumeleme.kosu import Kosu
 from ders.kumeleme.paylar import sert_etiket
-from ders.turler import Dizi, Sayilar, Tamsayilar
-
-if TYPE_CHECKING:
-    from ders.gosterim import Grafik
+from ders.temel import Dizi, Sayilar, Tamsayilar
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,7 +72,8 @@ class Kirilganlik(gosterim.Sonuc):
     def tablo(self) -> dict[str, Any]:
         """Kararsız, aradaki ve kesin noktaların sayısı ve küme değiştirme oranı."""
         en_buyuk = self.paylar.max(axis=1)
-        kararsiz, kesin = en_buyuk < self.esik, en_buyuk >= self.kesin_esik
+        kararsiz = en_buyuk < self.esik
+        kesin = en_buyuk >= self.kesin_esik
         gruplar = {"kararsız": kararsiz, "arada": ~kararsiz & ~kesin, "kesin": kesin, "hepsi": np.ones_like(kesin)}
         return {
             "noktalar": list(gruplar),
@@ -88,7 +85,8 @@ class Kirilganlik(gosterim.Sonuc):
 
     def notlar(self) -> list[str]:
         """Eşikler ve koşuların birbirinden ne kadar ayrıldığı."""
-        degisenler, uzlasan = self.degisenler, self._ayni_puanli.sum()
+        degisenler = self.degisenler
+        uzlasan = self._ayni_puanli.sum()
         return [
             f"Kararsız: en büyük pay < {self.esik:g}. Kesin: en büyük pay ≥ {self.kesin_esik:g}.",
             f"Öteki {len(degisenler)} koşunun {uzlasan} tanesi aynı puana vardı; "
@@ -96,7 +94,7 @@ class Kirilganlik(gosterim.Sonuc):
             *self.uyarilar,
         ]
 
-    def ciz(self, oteki: int | None = None, eksenler: Sequence[int | str] | None = None) -> "Grafik":
+    def ciz(self, oteki: int | None = None, eksenler: Sequence[int | str] | None = None) -> "gosterim.Grafik":
         """Karşılaştırmaya temel alınan koşuyu, öteki koşulardan biriyle yan yana çizer.
 
         - `oteki`: o koşunun `oteki_puanlar` içindeki sıra numarası. Verilmezse başka bir puana varanların (böylesi
@@ -113,19 +111,20 @@ class Kirilganlik(gosterim.Sonuc):
             self.oteki_etiketler[oteki],
             puanlar=[self.puan, self.oteki_puanlar[oteki]],
             sutunlar=self.sutunlar,
-            eksenler=eksen_yerleri(eksenler, self.sutunlar),
+            eksenler=eksenler,
         )
 
 
 def kirilganlik_analizi(
-    tablo: Any, bilesen: int = 3, *, esik: float = KARARSIZLIK_ESIGI, kesin_esik: float = KESINLIK_ESIGI, **ayarlar: Any
+    tablo: Any, bilesen: Any = 3, *, esik: float = KARARSIZLIK_ESIGI, kesin_esik: float = KESINLIK_ESIGI, **ayarlar: Any
 ) -> Kirilganlik:
     """En iyi başlangıcın etiketlerini öteki başlangıçlarınkiyle karşılaştırır.
 
     Kümeler, standartlaştırılmış merkezlerine göre bire bir eşlenir. Çökmeyen bir başlangıç varsa çökenler
     karşılaştırmaya girmez.
 
-    - `bilesen`: bileşen (küme) sayısı.
+    - `bilesen`: bileşen (küme) sayısı ya da kurulmuş bir `KarisimModeli`. Model verilirse başlangıçlar onunla
+      karşılaştırılır.
     - `esik`: en büyük payı bunun altında kalan nokta kararsız sayılır.
     - `kesin_esik`: en büyük payı buna ulaşan nokta kesin sayılır.
     - `ayarlar`: `KarisimModeli` ayarları. Kaç başlangıcın karşılaştırılacağını `baslangic_sayisi` belirler.
@@ -139,34 +138,38 @@ def kirilganlik_analizi(
     """
     esigi_denetle("esik", esik)
     esigi_denetle("kesin_esik", kesin_esik, en_az=esik)
-    ayar = Ayarlar.kur(bilesen, ayarlar)
+    hazir = hazirla(tablo, bilesen, ayarlar)
+    ayar = hazir.ayarlar
     if ayar.baslangic_sayisi < 2:
         raise ValueError("Kırılganlık için en az iki başlangıç gerekir; `baslangic_sayisi` değerini artırın.")
-    hazir = hazirla(tablo, ayar)
     tekrari_denetle(len(hazir.tumu), ayar.baslangic_sayisi, "baslangic_sayisi")
-    arama = ara(hazir.x, hazir.alt_sinir, ayar, yaris=False)  # Hâlâ yolda olan koşu, başka bir çözüm sanılmasın.
-    uyarilar = arama.notlar(hazir.secim, ayar)
-
-    # Başlangıçlar bir örneklemde yarıştıysa kazanan da o örneklemdeki hâliyle karşılaştırılır.
+    alt_sinir = hazir.secim.alt_sinir
+    arama = ara(hazir.x, alt_sinir, ayar, yaris=False)  # Hâlâ yolda olan koşu, başka bir çözüm sanılmasın.
     kosular = arama.kosular
-    birinci = replace(arama, kazanan=kosular[arama.sira])
-    secilen = ~kosular.coktu | birinci.kazanan.coktu
+    kurulum = hazir.verilen or Kurulum(arama, hazir.secim, ayar)
+    karisim = kurulum.karisim
+    uyarilar = list(kurulum.uyarilar)
+
+    secilen = ~kosular.coktu | bool(kurulum.coken_sutunlar)
     if not secilen.all():
         uyarilar.append(f"Çöken {np.sum(~secilen)} başlangıç karşılaştırmaya alınmadı.")
-    if len(kosular.x) < len(hazir.x):
+    if len(kosular.x) < len(hazir.x):  # Model de örnekleme uydurulur; yoksa örnekleme farkı kırılganlık sanılırdı.
+        karisim = em(kosular.x, karisim, tur=ayar.tur, alt_sinir=alt_sinir, tolerans=ayar.tolerans).karisim
         uyarilar.append(f"Koşular {len(kosular.x)} satırlık bir örneklemde yapıldı; etiketler bütün satırlar içindir.")
-    secilen[arama.sira] = False
+    puan = float(log_yogunluk(kosular.x, karisim).mean())
+    # Kazanan başlangıç modelin kendisiyse ötekilerden sayılmaz.
+    secilen[arama.sira] &= hazir.verilen is not None and abs(kosular.puan[arama.sira] - puan) >= AYNI_PUAN
 
-    karisim, otekiler = birinci.karisim, kosular.karisim[secilen]
+    otekiler = kosular.karisim[secilen]
     olcek = np.sqrt(np.nanvar(hazir.x, axis=0, dtype=np.float64))
     esler = esle(karisim.merkezler / olcek, otekiler.merkezler / olcek)
-    etiketler = np.empty((len(esler), len(hazir.tumu)), dtype=np.min_scalar_type(-bilesen))
+    etiketler = np.empty((len(esler), len(hazir.tumu)), dtype=np.min_scalar_type(-ayar.bilesen))
     for sira in gosterim.ilerleme(range(len(esler)), "Başlangıçlar"):
         etiketler[sira] = esler[sira][etiketle(hazir.tumu, otekiler[sira])]
     return Kirilganlik(
         x=hazir.tumu,
         paylar=e_adimi(hazir.tumu, karisim)[0],
-        puan=float(birinci.kazanan.puan),
+        puan=puan,
         oteki_etiketler=etiketler,
         oteki_puanlar=kosular.puan[secilen],
         sutunlar=hazir.secim.kullanilanlar,
@@ -174,3 +177,59 @@ def kirilganlik_analizi(
         kesin_esik=kesin_esik,
         uyarilar=tuple(uyarilar),
     )
+
+
+def esle(birinci: ArrayLike, ikinci: ArrayLike) -> Tamsayilar:
+    """İkinci koşunun her kümesi için, birinci koşudaki eşinin numarası.
+
+    `birinci` ve `ikinci`, iki koşunun küme × sütun biçimindeki merkezleridir. Eşleme bire birdir ve eşler arasındaki
+    Öklid uzaklıklarının toplamını en küçük yapar. `esle(...)[ikinci_etiketler]`, ikinci koşunun etiketlerini
+    birincinin numaralarına çevirir. Girdilerin başında bir eksen daha varsa her çift ayrı eşlenir.
+
+    >>> from ders.kumeleme import esle
+    >>> print(esle([[0.0], [5.0], [9.0]], [[4.0], [3.0], [10.0]]))
+    [1 0 2]
+    """
+    a = np.asarray(birinci, dtype=np.float64)
+    b = np.asarray(ikinci, dtype=np.float64)
+    if a.ndim < 2 or a.shape[-2:] != b.shape[-2:]:
+        raise ValueError(f"İki koşunun küme ve sütun sayıları aynı olmalı; biçimler {a.shape} ve {b.shape}.")
+    uzakliklar = np.linalg.norm(b[..., :, None, :] - a[..., None, :, :], axis=-1)
+    if not np.isfinite(uzakliklar).all():
+        raise ValueError("Merkezlerde NaN ya da sonsuz değer var.")
+    esler: Tamsayilar = uzakliklar.argmin(axis=-1)
+    # Herkesin en yakını başkaysa daha iyisi olamaz; arama yalnızca çakışma varsa gerekir.
+    cakisan = (np.sort(esler, axis=-1) != np.arange(a.shape[-2])).any(axis=-1)
+    for cift in map(tuple, np.argwhere(cakisan)):
+        esler[cift] = _en_ucuz_atama(uzakliklar[cift])
+    return esler
+
+
+def _en_ucuz_atama(maliyet: Sayilar) -> Tamsayilar:
+    """Macar yöntemi: satırlar birer birer yerleşir; her biri için boş bir sütuna varan en ucuz zincir aranır."""
+    k = len(maliyet)
+    sahip = np.full(k + 1, -1)  # Sütunların satırları; sondaki yedek sütun zincirin başladığı yerdir.
+    satir_bedeli = np.zeros(k)
+    sutun_bedeli = np.zeros(k + 1)
+    for yeni in range(k):
+        sahip[k] = yeni
+        sutun = k
+        uzaklik = np.full(k, np.inf)
+        onceki = np.full(k, k)
+        gezilen = np.zeros(k + 1, dtype=bool)
+        while sahip[sutun] >= 0:
+            gezilen[sutun] = True
+            uzaklik[gezilen[:k]] = np.inf
+            aday = maliyet[sahip[sutun]] - satir_bedeli[sahip[sutun]] - sutun_bedeli[:k]
+            kisalan = ~gezilen[:k] & (aday < uzaklik)
+            uzaklik[kisalan] = aday[kisalan]
+            onceki[kisalan] = sutun
+            sutun = int(uzaklik.argmin())
+            adim = uzaklik[sutun]
+            satir_bedeli[sahip[gezilen]] += adim
+            sutun_bedeli[gezilen] -= adim
+            uzaklik -= adim
+        while sutun != k:  # Zincirdeki her satır bir sonraki sütuna kayar.
+            sahip[sutun] = sahip[onceki[sutun]]
+            sutun = int(onceki[sutun])
+    return np.argsort(sahip[:k])

@@ -1,0 +1,77 @@
+"""Eğitim tablosunun kalıbı: başka tablolar ona göre okunur, modele verilecek tablolar ona göre kurulur."""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Any
+
+import narwhals as nw
+import numpy as np
+import pandas as pd
+
+from ders.girdi.okuyucu import Cerceve, sutun_adlari
+from ders.girdi.tani import sutunlari_denetle
+from ders.temel import Tablo, diziye_cevir, kisaca
+
+
+class Kalip:
+    """Eğitim tablosunun türü, sütunları ve yalın dizilere çevrilmiş hâli (`egitim`).
+
+    `adlar` verilirse adlı bir tablodan yalnızca o sütunlar, o sırayla alınır.
+    """
+
+    def __init__(self, egitim: Any, adlar: Sequence[str] | None = None) -> None:
+        self.cerceve = cerceve = Cerceve(egitim)
+        self.tablo_turu = pd.DataFrame if cerceve.dizin is not None else type(cerceve.kaynak)
+        # scikit-learn yalnızca metin olan sütun adlarını kaydeder.
+        self.adli = all(isinstance(etiket, str) for etiket in cerceve.etiketler.values())
+        secilenler = cerceve.esle(adlar) if adlar is not None and self.adli else cerceve.adlar
+        self.sutunlar = {ad: cerceve.sutun(ad) for ad in secilenler}
+        self.atilanlar = [ad for ad in cerceve if ad not in self.sutunlar]
+        self.kategorik = [ad for ad, sutun in self.sutunlar.items() if sutun.kategorik]
+        self.egitim: Tablo = {ad: sutun.oku(cerceve[ad]) for ad, sutun in self.sutunlar.items()}
+
+    def ad(self, etiket: Any) -> str:
+        """Kullanıcının yazdığı sütun etiketinin (NumPy dizisinde sıra numarasının) buradaki adı."""
+        if not isinstance(etiket, Hashable):
+            raise TypeError(f"Tek bir sütunun adı bekleniyordu; {kisaca(etiket)} verildi.")
+        return next((ad for ad, asil in self.cerceve.etiketler.items() if asil == etiket), str(etiket))
+
+    def cercevele(self, satirlar: Any) -> Cerceve:
+        """Tek bir satırı da (Series, sözlük, tek boyutlu dizi) tablo sayar."""
+        if hasattr(satirlar, "_asdict"):
+            satirlar = satirlar._asdict()
+        if nw.dependencies.is_into_series(satirlar) and [str(satirlar.name)] != list(self.sutunlar):
+            degerler = satirlar.to_numpy()
+            adli = isinstance(satirlar, pd.Series)
+            satirlar = dict(zip(sutun_adlari(satirlar.index), degerler[:, None], strict=True)) if adli else degerler
+        if isinstance(satirlar, np.ndarray | list | tuple) and len(satirlar) and _tek_deger(satirlar[0]):
+            satirlar = diziye_cevir(satirlar).reshape((-1, 1) if len(self.sutunlar) == 1 else (1, -1))
+        return Cerceve(satirlar)
+
+    def oku(self, cerceve: Cerceve, haric: Collection[str] = ()) -> Tablo:
+        """Sütunları adlarıyla eşler ve yalın dizilere çevirir; fazla sütunları atlar."""
+        adsiz = cerceve.adsiz
+        adlar = [ad for ad in self.sutunlar if adsiz or ad not in haric]
+        eslesen = zip(adlar, cerceve.esle(adlar), strict=True)
+        return {ad: self.sutunlar[ad].oku(cerceve[gelen]) for ad, gelen in eslesen if ad not in haric}
+
+    def kur(self, tablo: Tablo) -> Any:
+        """Eğitim tablosuyla aynı türde, aynı sütunları taşıyan yeni bir tablo."""
+        sutunlar = {self.cerceve.etiketler[ad]: sutun.kur(tablo[ad]) for ad, sutun in self.sutunlar.items()}
+        if self.tablo_turu is np.ndarray:
+            return np.array(list(sutunlar.values())).T
+        if self.tablo_turu is dict:
+            return {ad: np.array(sutun) for ad, sutun in sutunlar.items()}
+        return self.tablo_turu(sutunlar)
+
+    def goster(self, tablo: Tablo) -> Tablo:
+        """Kategori numaralarının yerine kategorilerin kendilerini koyar."""
+        return {ad: self.sutunlar[ad].goster(dizi) for ad, dizi in tablo.items()}
+
+    def okumayi_denetle(self) -> None:
+        """Metin sütunları yanlış okunmuş bir dosyadan geliyorsa çaresini söyleyen bir `ValueError` verir."""
+        metinler = {ad: self.sutunlar[ad].goster(self.egitim[ad]).tolist() for ad in self.kategorik}
+        sutunlari_denetle(list(self.sutunlar), metinler)
+
+
+def _tek_deger(deger: Any) -> bool:
+    return not isinstance(deger, Mapping | np.void) and np.ndim(deger) == 0

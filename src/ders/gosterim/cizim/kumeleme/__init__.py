@@ -1,0 +1,1 @@
+"""Kümeleme ünitesinin grafikleri."""

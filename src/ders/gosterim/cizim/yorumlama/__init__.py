@@ -1,0 +1,1 @@
+"""Yorumlama ünitesinin grafikleri."""

@@ -1,0 +1,1 @@
+"""Bir tablo için en iyi karışımın aranması: sütunların seçimi, başlangıçlar ve onların yarışı."""

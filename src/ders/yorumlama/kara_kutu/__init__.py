@@ -1,0 +1,1 @@
+"""Kullanıcının modeli: yalnızca tablo verilip puanı sorulan bir kara kutu."""

@@ -1,0 +1,1 @@
+"""Katkı payları (Shapley değerleri): tam hesap, kestirim ve taban."""

@@ -1,0 +1,1 @@
+"""Birçok satıra birden bakan yöntemler: önem, kısmi bağımlılık ve alt grupların denetimi."""

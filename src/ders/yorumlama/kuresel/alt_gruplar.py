@@ -1,0 +1,67 @@
+"""Satırların alt gruplara ayrılması: verilen maskelerle ya da bir sütunun değerlerine göre."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ders.gosterim.metin import deger_metni
+from ders.temel import Maske
+
+if TYPE_CHECKING:
+    from ders.girdi import Cerceve, Kalip
+
+AltGruplar: TypeAlias = Mapping[str, ArrayLike]
+
+TUMU = "tümü"
+# `alt_gruplar` için bir sütun adı verildiğinde o sütunun değerlerinden kurulabilecek en çok alt grup sayısı.
+EN_COK_ALT_GRUP = 50
+_CEYREKLERE_BOLME_SINIRI = 10
+
+
+def maskeler(alt_gruplar: AltGruplar | None, adet: int) -> dict[str, Maske]:
+    """Her alt grubun, `adet` satırlık tabloya uyduğu denetlenmiş maskesi."""
+    sonuc = {ad: np.asarray(maske) for ad, maske in (alt_gruplar or {}).items()}
+    for ad, maske in sonuc.items():
+        if maske.dtype != bool or maske.shape != (adet,):
+            raise ValueError(f"`{ad}` alt grubu, {adet} satırın her biri için bir doğru/yanlış değeri içermeli.")
+    return sonuc
+
+
+def alt_gruplari_kur(istek: Any, cerceve: "Cerceve", kalip: "Kalip") -> dict[str, Maske]:
+    """Kullanıcının verdiği maskeler ya da adlarını verdiği sütunlara göre alt gruplar."""
+    if istek is None or isinstance(istek, Mapping):
+        hizali = {ad: cerceve.hizala(f"`{ad}` alt grubu", maske) for ad, maske in (istek or {}).items()}
+        return maskeler(hizali, cerceve.satir)
+    if not isinstance(istek, str | int | list | tuple):
+        raise TypeError("`alt_gruplar` bir sütun adı, sütun adlarının listesi ya da addan maskeye bir sözlük olmalı.")
+    adlar = [cerceve.bul(kalip.ad(etiket)) for etiket in (istek if isinstance(istek, list | tuple) else [istek])]
+    return {grup: maske for ad in adlar for grup, maske in _sutuna_gore(cerceve, ad).items()}
+
+
+def okunmayanlar_notu(satir_sayilari: Mapping[str, int], okuma_esigi: int) -> list[str]:
+    """Okuma eşiğinin altında kalan alt grupları sayan cümle; böyle bir grup yoksa boş liste."""
+    kucukler = [str(ad) for ad, adet in satir_sayilari.items() if adet < okuma_esigi]
+    return [f"Okuma eşiğinin ({okuma_esigi} satır) altında, yorumlanmaz: {', '.join(kucukler)}."] if kucukler else []
+
+
+def _sutuna_gore(cerceve: "Cerceve", ad: str) -> dict[str, Maske]:
+    """Sütunun her değeri bir alt grup olur; çok değerli sayı sütunu çeyreklerine ayrılır."""
+    sutun = cerceve.sutun(ad)
+    x = sutun.oku(cerceve[ad])
+    bos = sutun.bos_mu(x)
+    farkli = np.unique(x[~bos])
+    if sutun.kategorik or len(farkli) <= _CEYREKLERE_BOLME_SINIRI:
+        if len(farkli) > EN_COK_ALT_GRUP:
+            raise ValueError(
+                f"{ad!r} sütununda {len(farkli)} farklı değer var; sınır {EN_COK_ALT_GRUP} alt grup. Değerleri "
+                "birleştirin ya da `alt_gruplar` için addan maskeye bir sözlük verin."
+            )
+        gruplar = {f"{ad} = {deger_metni(e)}": x == kod for kod, e in zip(farkli, sutun.goster(farkli), strict=True)}
+    else:
+        sirali = np.sort(x[~bos])
+        ceyrek = np.searchsorted(np.unique(sirali[len(sirali) * np.arange(1, 4) // 4]), x)
+        ceyrekler = (~bos & (ceyrek == no) for no in np.unique(ceyrek[~bos]))
+        gruplar = {f"{ad} {deger_metni(x[m].min())} … {deger_metni(x[m].max())}": m for m in ceyrekler}
+    return {**gruplar, f"{ad} boş": bos} if bos.any() else gruplar

@@ -1,0 +1,1 @@
+"""Bir satırın çevresine bakan yöntem: komşular, bölme ve vekil model."""
