@@ -13,11 +13,12 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_info
 
+from benchmarks.groups_peers import mclust_version
 from benchmarks.mixture_armadillo import installed_version
 
-PARTS = ("mixture", "explanations", "course")
+PARTS = ("mixture", "groups", "explanations", "course")
 RESULT = Path(__file__).with_name("result.json")
-PACKAGES = {"numpy", "scipy", "scikit-learn", "pandas", "polars", "shap", "shapiq", "lime"}
+PACKAGES = {"numpy", "scipy", "scikit-learn", "pandas", "polars", "shap", "shapiq", "lime", "stepmix"}
 
 
 def machine():
@@ -31,13 +32,14 @@ def machine():
         "cores": os.cpu_count(),
         "blas": f"{blas.get('internal_api')} {blas.get('version')}, {blas.get('architecture')}",
         "armadillo": installed_version(),
+        "mclust": mclust_version(),
         "python": platform.python_version(),
         **{found.name.lower(): found.version for found in distributions() if found.name.lower() in PACKAGES},
     }
 
 
 def describe(row):
-    peer = f"{row.peer_name} {row.peer:.4g}  x{row.ratio:.2f}" if row.peer is not None else ""
+    peer = f"{row.peer_name} {row.peer:.4g}  x{row.ratio or 0:.2f}" if row.peer is not None else ""
     verdict = {None: "", True: "met", False: "MISSED"}[row.met]
     return f"{row.key:50} {row.ours:10.4g} {row.unit:6} {peer:42} {verdict}"
 

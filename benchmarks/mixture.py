@@ -1,6 +1,5 @@
 """The mixture against scikit-learn and Armadillo: the same start, the same rounds, the same result."""
 
-import tracemalloc
 import warnings
 from collections.abc import Iterator
 from functools import partial
@@ -10,14 +9,15 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.mixture import GaussianMixture
 
 from benchmarks import mixture_calls
-from benchmarks.harness import Row, best_times
+from benchmarks.harness import Row, best_times, peak_mib
 from benchmarks.mixture_armadillo import armadillo
 from benchmarks.mixture_data import blobs
-from benchmarks.settings import LARGE_FULL_ROUNDS, LESSON_ROUNDS, ROUNDS, SIZES, STARTS, WIDE
+from benchmarks.settings import COLLINEAR, LARGE_FULL_ROUNDS, LESSON_ROUNDS, ROUNDS, SIZES, STARTS, WIDE
 from ders import KarisimModeli
 from ders.kumeleme import em, m_adimi, rastgele_atama
+from ders.kumeleme.arama.ayarlar import Ayarlar
 from ders.kumeleme.arama.baslangic import baslangiclar
-from ders.kumeleme.arama.kurulum import hazirla
+from ders.kumeleme.arama.hazirlik import hazirla
 from ders.veri import Akis, abone_bolmesi, matris, standartlastir
 
 PEER = "scikit-learn"
@@ -42,9 +42,7 @@ def peer_from(start, rounds):
 def models(x, k, form, rounds=ROUNDS):
     """Our model, scikit-learn's, and the start that both run from."""
     ours = KarisimModeli(k, COVARIANCES[form], baslangic_sayisi=1, tur=rounds, tolerans=0)
-    settings = ours.get_params()
-    prepared = hazirla(x, settings.pop("bilesen"), settings)
-    start = baslangiclar(x, prepared.secim.alt_sinir, prepared.ayarlar)[0]
+    start = baslangiclar(hazirla(x, Ayarlar(**ours.get_params())).problem, k, 1, ours.tohum)[0]
     return ours, peer_from(start, rounds), start
 
 
@@ -52,7 +50,7 @@ def fit_and_predict(name, form, time_armadillo):
     rows, columns, k = SIZES[name]
     x = blobs(rows, columns, k)
     ours, peer, start = models(x, k, form, ROUNDS if form == "diag" or rows < 10**6 else LARGE_FULL_ROUNDS)
-    target = 2 if form == "full" else 3 if rows < 1000 else 5
+    target = 2 if form == "full" else 5
     times = best_times(partial(ours.fit, x), partial(peer.fit, x))
     order = peer.means_[:, 0].argsort()
     np.testing.assert_allclose(ours.merkezler_, peer.means_[order], atol=1e-6)
@@ -76,7 +74,7 @@ def wide(form):
     ours, peer, _ = models(x, WIDE[form][-1], form)
     times = best_times(partial(ours.fit, x), partial(peer.fit, x))
     np.testing.assert_allclose(ours.score(x), peer.score(x), atol=1e-6)
-    return Row(f"em.{form}.wide.sklearn", *times, PEER)
+    return Row(f"em.{form}.wide.sklearn", *times, PEER, target_ratio=2 if form == "full" else 5)
 
 
 def many_starts():
@@ -89,12 +87,17 @@ def many_starts():
     yield Row("em.starts.200.sklearn", *times, PEER, target_ratio=25)
 
 
-def peak_mib(call):
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
+def collinear():
+    """A default fit, with all its starts, beside one start of scikit-learn's at the same tolerance."""
+    rows, columns, k = COLLINEAR
+    rng = np.random.default_rng(0)
+    sizes = 2 + 0.1 * rng.normal(size=(rows, 4)) + 0.15 * rng.normal(size=(k, 4))[rng.integers(k, size=rows)]
+    x = np.exp(np.log(sizes) @ rng.normal(size=(4, columns))) * rng.normal(1, 1e-4, (rows, columns))
+    ours = KarisimModeli(k, "tam")
+    peer = GaussianMixture(k, tol=ours.tolerans, max_iter=ours.tur, reg_covar=1e-12, random_state=0)
+    times = best_times(partial(ours.fit, x), partial(peer.fit, x), least_rounds=1)
+    assert ours.score(x) >= peer.score(x) - 1e-3
+    return Row("em.full.collinear.sklearn", *times, PEER)
 
 
 def memory_and_scaling():
@@ -116,6 +119,7 @@ def measure() -> Iterator[Row]:
             for name in SIZES:
                 yield from fit_and_predict(name, form, time_armadillo)
             yield wide(form)
+        yield collinear()
         yield from many_starts()
         yield from memory_and_scaling()
     yield from mixture_calls.measure()

@@ -1,4 +1,4 @@
-"""Every other public clustering call, at default settings, on each kind of table, small and large."""
+"""Every other public clustering call, with the diagonal model, on each kind of table, small and large."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -27,7 +27,7 @@ def tables(x):
 
 def estimator(size, kind, table):
     """The peer gets our default starts and tolerance, and must not end with a better score."""
-    ours = KarisimModeli(K)
+    ours = KarisimModeli(K, "kosegen")
     settings = {"n_init": ours.baslangic_sayisi, "tol": ours.tolerans, "max_iter": ours.tur}
     peer = GaussianMixture(K, covariance_type="diag", random_state=0, **settings)
     for method in ("fit", "predict", "predict_proba", "score_samples", "score", "bic"):
@@ -37,7 +37,7 @@ def estimator(size, kind, table):
 
 
 def core(size, x):
-    shares = KarisimModeli(K).fit(x).predict_proba(x)
+    shares = KarisimModeli(K, "kosegen").fit(x).predict_proba(x)
     calls = {
         "rastgele_atama": lambda: kumeleme.rastgele_atama(Akis(1), len(x), K),
         "sutunlari_karistir": lambda: kumeleme.sutunlari_karistir(x, Akis(1)),
@@ -65,6 +65,11 @@ def measure() -> Iterator[Row]:
         yield from core(size, x)
         # The analyses read a table as `fit` does, so one kind of table is enough.
         for name in ANALYSES:
-            call = partial(getattr(kumeleme, name), tables(x)["pandas"])
+            call = partial(
+                getattr(kumeleme, name),
+                tables(x)["pandas"],
+                *([] if name == "bic_analizi" else [K]),
+                kovaryans="kosegen",
+            )
             yield Row(f"calls.{name}.{size}.pandas", *best_times(call, seconds=0.5, least_rounds=1))
     yield from map(matching, (3, 100))

@@ -9,11 +9,18 @@ SIZES = {
 }
 # Sizes that nothing was tuned to.
 WIDE = {"diag": (5000, 1000, 3), "full": (5000, 200, 3)}
+COLLINEAR = (13_600, 16, 7)
 ROUNDS = 20
 LARGE_FULL_ROUNDS = 5
 STARTS = 200
 LESSON_ROUNDS = 80
 CLUSTERING_SHAPES = {"small": (756, 3), "large": (100_000, 10)}
+
+# The merging rule was worked out on the tables of other seeds.
+GROUPS_SEED = 2027
+GROUPS_LARGE = (100_000, 10, 5)
+PEER_COMPONENTS = 9
+MCLUST_SECONDS = 15
 
 BUDGET = 1000
 LIME_SAMPLES = 5000

@@ -6,12 +6,13 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import ders
+from ders.kumeleme.aileler import AILELER
 
 ROOT = Path(ders.__file__).parent
 FILES = {".".join(path.relative_to(ROOT.parent).with_suffix("").parts): path for path in ROOT.rglob("*.py")}
 TREES = {module.removesuffix(".__init__"): ast.parse(path.read_bytes()) for module, path in FILES.items()}
 # Each may use those before it.
-LAYERS = ["temel", "veri", "girdi", "gosterim", "kumeleme", "yorumlama"]
+LAYERS = ["temel", "veri", "gosterim", "girdi", "kumeleme", "yorumlama"]
 
 
 def nodes(kind):
@@ -59,8 +60,8 @@ def test_only_a_swap_is_written_as_a_packed_assignment():
             assert ast.unparse(node.targets[0].elts[0]) in ast.unparse(node.value.elts[-1]), (module, node.lineno)
 
 
-def test_nothing_outside_the_families_names_one():
-    families = {module for module in TREES if ".aileler." in module and not module.endswith(".aile")}
+def test_nothing_outside_the_families_names_a_covariance():
+    families = {type(family).__module__ for family in AILELER.values()}
     assert [module for module, source, _ in imports() if source in families and ".aileler" not in module] == []
     # `Karisim.tam` says how the spreads are stored, and only `Karisim` itself reads it.
     assert {module for module, node in nodes(ast.Attribute) if node.attr == "tam"} == {"ders.kumeleme.karisim"}

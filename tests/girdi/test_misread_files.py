@@ -8,7 +8,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from ders.girdi import Kalip, sayisal_tablo
+from ders.girdi import Kalip
 
 CLEAN = [[1589.02, 3], [59.9, 4], [np.nan, 5]]
 FILES = {
@@ -38,23 +38,23 @@ def follow_advice(text, check, **arguments):
     pytest.fail(f"the advice never mended the file: {arguments}")
 
 
-@pytest.mark.parametrize("check", [sayisal_tablo, lambda table: Kalip(table).okumayi_denetle()])
+@pytest.mark.parametrize("explainer", [False, True])
 @pytest.mark.parametrize("name", FILES)
-def test_advice_mends_the_file(name, check):
-    table = follow_advice(FILES[name], check)
+def test_advice_mends_the_file(name, explainer, numbers):
+    table = follow_advice(FILES[name], (lambda table: Kalip(table).okumayi_denetle()) if explainer else numbers)
     assert list(table.columns) == ["tutar", "adet"]
-    np.testing.assert_allclose(sayisal_tablo(table)[0], CLEAN)
+    np.testing.assert_allclose(numbers(table), CLEAN)
 
 
-def test_turkish_excel_file_read_with_semicolons_only():
+def test_turkish_excel_file_read_with_semicolons_only(numbers):
     text = "Ocak raporu;\ntutar;adet\n1.589,02;3\n59,90;4\n-;5\n"
-    np.testing.assert_allclose(follow_advice(text, sayisal_tablo, sep=";"), CLEAN)
+    np.testing.assert_allclose(follow_advice(text, numbers, sep=";"), CLEAN)
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, dict])
-def test_message_names_the_column(frame):
+def test_message_names_the_column(frame, numbers):
     with pytest.raises(ValueError, match=r"""'tutar'.*decimal=",", thousands="\.", na_values=\['-'\]"""):
-        sayisal_tablo(frame({"adet": [1, 2, 3], "tutar": ["1.589,02", "59,90", "-"]}))
+        numbers(frame({"adet": [1, 2, 3], "tutar": ["1.589,02", "59,90", "-"]}))
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
@@ -64,9 +64,9 @@ def test_one_bad_cell_far_down_is_found(frame):
         Kalip(table).okumayi_denetle()
 
 
-def test_units_are_named():
+def test_units_are_named(numbers):
     with pytest.raises(ValueError, match=r"'oran'.*yüzde işaret"):
-        sayisal_tablo({"oran": ["%12", "%7,5"]})
+        numbers({"oran": ["%12", "%7,5"]})
 
 
 @pytest.mark.parametrize(
@@ -86,8 +86,8 @@ def test_real_text_is_left_alone(columns):
 
 
 @pytest.mark.parametrize(("cell", "ambiguous"), [("3.750", True), ("3.75", False), ("0.750", False)])
-def test_a_point_that_could_group_thousands_is_not_guessed(cell, ambiguous):
+def test_a_point_that_could_group_thousands_is_not_guessed(cell, ambiguous, numbers):
     table = pd.read_csv(io.StringIO(f"tutar;adet\n{cell};1,5\n950;2,5\n"), sep=";", decimal=",")
     with pytest.raises(ValueError, match=r'tutar.*decimal="\."') as refusal:
-        sayisal_tablo(table)
+        numbers(table)
     assert ('thousands="."' in str(refusal.value)) == ambiguous

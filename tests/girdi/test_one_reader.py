@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from ders import Aciklayici
-from ders.girdi import Cerceve, sayisal_tablo
+from ders.girdi import Cerceve
 
 X = np.array([[1, 0.5], [np.nan, 1.5], [0, 4]])
 
@@ -23,16 +23,16 @@ X = np.array([[1, 0.5], [np.nan, 1.5], [0, 4]])
         pl.DataFrame({"a": [True, None, False], "b": X[:, 1]}),
     ],
 )
-def test_both_adapters_read_the_same_numbers(table):
-    np.testing.assert_array_equal(sayisal_tablo(table)[0], X)
+def test_both_adapters_read_the_same_numbers(table, numbers):
+    np.testing.assert_array_equal(numbers(table), X)
     shown = Aciklayici(lambda t: np.zeros(Cerceve(t).satir), table).tek_bozma(table).degerler
     np.testing.assert_array_equal(np.column_stack(list(shown.values())), X)
 
 
 @pytest.mark.parametrize("table", [[], [1, 2], "veri.csv", {"a": [1], "b": [1, 2]}, pl.LazyFrame({"a": [1]})])
-def test_both_adapters_refuse_in_the_same_words(table):
+def test_both_adapters_refuse_in_the_same_words(table, numbers):
     messages = set()
-    for read in (sayisal_tablo, lambda table: Aciklayici(len, table)):
+    for read in (numbers, lambda table: Aciklayici(len, table)):
         with pytest.raises((TypeError, ValueError)) as refusal:
             read(table)
         messages.add(str(refusal.value))

@@ -17,15 +17,15 @@ ANALYSES = [ku.kazanc_analizi, ku.belirsizlik_analizi, ku.kirilganlik_analizi]
 
 
 def test_gain_is_measured_from_about_one_gaussian(groups):
-    result = ku.kazanc_analizi(groups, 2, karistirma=5)
-    assert result.puan == pytest.approx(KarisimModeli(2).fit(groups).score(groups), abs=1e-5)
+    result = ku.kazanc_analizi(groups, 2, karistirma=5, kovaryans="kosegen")
+    assert result.puan == pytest.approx(KarisimModeli(2, "kosegen").fit(groups).score(groups), abs=1e-5)
     assert result.taban == pytest.approx(GaussianMixture(covariance_type="diag").fit(groups).score(groups), abs=0.03)
     assert len(set(result.karisik_kazanclar)) == 5
     assert result.fark > 10 * result.sapma > 0
 
 
 def test_clusters_along_one_axis_survive_shuffling(groups):
-    result = ku.kazanc_analizi(groups[:, 1:], 2, karistirma=5)
+    result = ku.kazanc_analizi(groups[:, 1:], 2, karistirma=5, kovaryans="kosegen")
     assert result.kazanc > 0.3
     assert abs(result.fark) < 0.03
 
@@ -33,25 +33,25 @@ def test_clusters_along_one_axis_survive_shuffling(groups):
 def test_uncertainty_uses_the_models_shares_and_keeps_every_row(penguins):
     result, shares = ku.belirsizlik_analizi(penguins, esik=0.8), KarisimModeli().fit(penguins).predict_proba(penguins)
     np.testing.assert_allclose(result.paylar, shares)
-    table = result.dataframe()
-    assert table["kararsız"].sum() == len(penguins[result.kararsiz]) == np.sum(shares.max(axis=1) < 0.8)
-    np.testing.assert_allclose(table["sayım − kütle"], np.bincount(shares.argmax(axis=1)) - shares.sum(axis=0))
+    table, filled = result.dataframe(), shares[penguins.notna().any(axis=1)]
+    assert table["kararsız"].sum() == len(penguins[result.kararsiz]) == np.sum(filled.max(axis=1) < 0.8)
+    np.testing.assert_allclose(table["sayım − kütle"], np.bincount(filled.argmax(axis=1)) - filled.sum(axis=0))
 
 
 def test_fragility_ignores_renumbering_and_units(penguins):
-    result = ku.kirilganlik_analizi(penguins)
+    result = ku.kirilganlik_analizi(penguins := penguins.dropna(), 3, kovaryans="kosegen")
     same = np.abs(result.oteki_puanlar - result.puan) < 1e-4
     assert result.degisenler[same].max() <= 2 < result.degisenler[~same].min()
     for labels, changed in zip(result.oteki_etiketler[same], result.degisenler[same], strict=True):
         overlap = confusion_matrix(result.paylar.argmax(axis=1), labels)
         assert changed == len(penguins) - overlap[linear_sum_assignment(overlap, maximize=True)].sum()
-    rescaled = ku.kirilganlik_analizi(penguins * [1, 1000, 1, 0.001])
+    rescaled = ku.kirilganlik_analizi(penguins * [1, 1000, 1, 0.001], 3, kovaryans="kosegen")
     np.testing.assert_array_equal(rescaled.degisenler, result.degisenler)
 
 
 def test_fragility_of_a_large_table_labels_every_row(rng):
     x = rng.normal(size=(25_000, 2)) + 12 * rng.integers(2, size=(25_000, 1))
-    result = ku.kirilganlik_analizi(x, 2, baslangic_sayisi=5)
+    result = ku.kirilganlik_analizi(x, 2, kovaryans="kosegen", baslangic_sayisi=5)
     assert (result.oteki_etiketler.shape, result.degisenler.min()) == ((4, 25_000), 0)
     assert "örneklemde" in repr(result)
 
@@ -64,14 +64,14 @@ def test_a_fitted_model_gives_what_its_settings_give(penguins, analysis):
 
 
 def test_the_analyses_describe_the_given_model_and_do_not_refit_it(penguins):
-    model = KarisimModeli(3, baslangic_sayisi=4).fit(penguins[::5])
+    model = KarisimModeli(3, "kosegen", baslangic_sayisi=4).fit(penguins[::5])
     for analysis in ANALYSES[1:]:
         np.testing.assert_allclose(analysis(penguins, model).paylar, model.predict_proba(penguins))
     assert len(ku.kirilganlik_analizi(penguins, model).oteki_puanlar) == 4
     assert ku.kazanc_analizi(penguins, model, karistirma=1).puan == pytest.approx(model.score(penguins))
     compared = ku.bic_analizi(penguins, model)
     assert compared.bic[2] == pytest.approx(model.bic(penguins))
-    assert compared.bic[1] == pytest.approx(KarisimModeli(2, baslangic_sayisi=4).fit(penguins).bic(penguins))
+    assert compared.bic[1] == pytest.approx(KarisimModeli(2, "kosegen", baslangic_sayisi=4).fit(penguins).bic(penguins))
 
 
 @pytest.mark.parametrize("analysis", [*ANALYSES, ku.bic_analizi])
@@ -79,7 +79,7 @@ def test_a_model_must_be_fitted_and_brings_its_own_settings(groups, analysis):
     with pytest.raises(ValueError, match="kurulmadı"):
         analysis(groups, KarisimModeli())
     with pytest.raises(TypeError, match="'tohum' ayrıca"):
-        analysis(groups, KarisimModeli(2).fit(groups), tohum=1)
+        analysis(groups, KarisimModeli(2, "kosegen").fit(groups), tohum=1)
 
 
 def test_results_can_be_built_from_the_lessons_runs():
@@ -107,7 +107,7 @@ def test_bic_finds_no_groups_in_one_gaussian(rng, columns):
 
 @pytest.mark.parametrize("analysis", ANALYSES)
 def test_collapse_and_skipped_columns_reach_the_result(analysis):
-    text = repr(analysis({"puan": np.repeat([1, 2, 3], 30), "yıl": np.full(90, 2024)}))
+    text = repr(analysis({"puan": np.repeat([1, 2, 3], 30), "yıl": np.full(90, 2024)}, 3, kovaryans="kosegen"))
     assert "çöktüğü sütunlar: 'puan'" in text
     assert "(sabit): 'yıl'" in text
 

@@ -10,10 +10,14 @@ from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 from scipy.special import logsumexp, softmax
-from scipy.stats import entropy, multivariate_normal, norm
+from scipy.stats import entropy, multivariate_normal, nbinom, norm
 from sklearn.mixture import GaussianMixture
 
 from ders import kumeleme as ku
+from ders.kumeleme.aileler import AILELER
+from ders.kumeleme.aileler.karma import Karma
+from ders.kumeleme.aileler.kategorik import Kategorik
+from ders.kumeleme.aileler.sayim import Sayim
 from ders.veri import Akis
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
@@ -50,6 +54,49 @@ def test_equals_scikit_learn_from_the_same_start(rng, rows, columns, full):
     np.testing.assert_allclose(ours.merkezler, peer.means_, atol=1e-7)
     np.testing.assert_allclose(ours.degiskenlikler, peer.covariances_, atol=1e-7)
     np.testing.assert_allclose(ours.karisim.bic(ku.e_adimi(x, ours.karisim)[1], rows), peer.bic(x))
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(("name", "peer_name"), [("ortak", "tied"), ("kuresel", "spherical")])
+def test_the_constrained_families_equal_scikit_learns(groups, rng, name, peer_name):
+    start = ku.m_adimi(groups, rng.dirichlet(np.ones(3), 200), 1e-12, aile=AILELER[name])
+    ours = ku.em(groups, start, tur=15, alt_sinir=1e-12)
+    precisions = np.linalg.inv(start.degiskenlikler[0]) if start.tam else 1 / start.degiskenlikler[:, 0]
+    peer = GaussianMixture(3, covariance_type=peer_name, max_iter=15, tol=0, reg_covar=0, precisions_init=precisions)
+    peer.set_params(weights_init=start.agirliklar, means_init=start.merkezler).fit(groups)
+    np.testing.assert_allclose(ours.merkezler, peer.means_, atol=1e-7)
+    np.testing.assert_allclose(ours.karisim.bic(ku.e_adimi(groups, ours.karisim)[1], 200), peer.bic(groups))
+
+
+def test_a_mixed_rows_density_is_the_product_of_its_observed_cells(rng):
+    group = rng.integers(2, size=4000)
+    level = np.where(rng.random(4000) < 0.7, group, 2)
+    x = np.c_[rng.normal(3 * group), rng.negative_binomial(4, 4 / (4 + 2 + 8 * group)), np.eye(3)[level]]
+    x[rng.random((4000, 3))[:, [0, 1, 2, 2, 2]] < 0.1] = np.nan
+    family = Karma((AILELER["tam"], Sayim(), Kategorik((3,), (False,))), (1, 1, 3))
+    fitted = ku.em(x, ku.m_adimi(x, ku.sert_paylar(group, 2), 1e-9, aile=family), tur=30, alt_sinir=1e-9).karisim
+    means, (variance, excess) = fitted.merkezler, fitted.degiskenlikler.T
+    np.testing.assert_allclose(means, [[0, 2, 0.7, 0, 0.3], [3, 10, 0, 0.7, 0.3]], rtol=0.04, atol=0.04)
+    np.testing.assert_allclose(excess, 1 / 4, rtol=0.15)
+    cells = [
+        norm.logpdf(x[:, :1], means[:, 0], np.sqrt(variance)),
+        nbinom.logpmf(x[:, 1:2], 1 / excess, 1 / (1 + excess * means[:, 1])),
+        x[:, 2:] @ np.log(np.maximum(means[:, 2:], 1e-7)).T,
+    ]
+    expected = logsumexp(np.nansum(cells, axis=0) + np.log(fitted.agirliklar), axis=1)
+    np.testing.assert_allclose(ku.log_yogunluk(x, fitted), expected, atol=1e-8)
+    assert fitted.parametre_sayisi == 1 + 2 * 2 + (2 + 1) + 2 * 2
+
+
+@quick
+@given(problems(), st.integers(0, 99))
+def test_whole_weights_equal_repeated_rows(problem, seed):
+    x, shares, full = problem
+    counts = np.random.default_rng(seed).integers(1, 4, len(x))
+    start = ku.m_adimi(x, shares, 0.02, tam=full)
+    weighted = ku.em(x, start, tur=3, alt_sinir=0.02, agirlik=counts)
+    repeated = ku.em(x.repeat(counts, axis=0), start, tur=3, alt_sinir=0.02)
+    np.testing.assert_allclose(weighted.puanlar, repeated.puanlar, atol=1e-4)
 
 
 @pytest.mark.parametrize("distance", [3, 1e7])

@@ -47,7 +47,7 @@ def test_near_groups_stay_apart_beside_a_far_one(rng, covariance):
 
 def test_tight_group_beside_a_wide_one_is_not_bent(rng):
     parts = rng.normal(0, 1e-3, (50, 1)), rng.normal(1000, 100, (900, 1))
-    model = KarisimModeli(2).fit(np.vstack(parts))
+    model = KarisimModeli(2, "kosegen").fit(np.vstack(parts))
     np.testing.assert_allclose(variances(model), [part.var(axis=0) for part in parts], rtol=1e-6)
 
 
@@ -62,7 +62,7 @@ def test_collapsed_k_is_never_picked(covariance):
     result = bic_analizi({"puan": np.repeat([1, 2, 3], 30)}, kovaryans=covariance)
     assert (result.en_iyi, result.coktu.tolist()) == (1, [False, True, True])
     assert "'puan'" in repr(result)
-    assert bic_analizi({"puan": np.repeat([1, 2, 3], 30)}, [2, 3]).en_iyi is None
+    assert bic_analizi({"puan": np.repeat([1, 2, 3], 30)}, [2, 3], kovaryans=covariance).en_iyi is None
 
 
 @pytest.mark.parametrize("zero", [0.0, "rounding noise"])
@@ -104,7 +104,7 @@ def test_uninformative_column_is_named_and_has_no_effect(groups, name, values, r
 
 @pytest.mark.parametrize("name", ["yıl", "piyano", "lipid"])
 def test_distinct_integers_under_another_name_are_kept(groups, name):
-    assert KarisimModeli(2).fit({name: np.arange(200), "a": groups[:, 0]}).atlanan_sutunlar_ == {}
+    assert KarisimModeli(2, "kosegen").fit({name: np.arange(200), "a": groups[:, 0]}).atlanan_sutunlar_ == {}
 
 
 @pytest.mark.parametrize("weights", [[1, 0, 0], [1.8, -2, 0.5]])
@@ -119,7 +119,7 @@ def test_full_model_sets_a_derived_column_aside(groups, weights):
 
 def test_more_columns_than_rows(rng):
     x = rng.normal(size=(40, 500)) + np.repeat([[0], [2]], 20, axis=0)
-    assert KarisimModeli(2).fit_predict(x).tolist() == [0] * 20 + [1] * 20
+    assert KarisimModeli(2, "kosegen").fit_predict(x).tolist() == [0] * 20 + [1] * 20
     with pytest.raises(ValueError, match=r"40 satır, 100 sütun.*kosegen"):
         KarisimModeli(2, "tam").fit(x[:, :100])
 
@@ -155,17 +155,17 @@ def test_a_column_that_one_group_never_fills(groups, covariance):
         ({"a": [1, 1, 2, 2], "b": [0.0, -0.0, 5, 5]}, "yalnızca 2 satır"),
         ({"a": [1, 1, 1], "b": [None] * 3}, "sütun kalmadı.*'a'.*'b'"),
         ({"a": [None] * 3}, "dolu satır"),
-        ({"a": [1, 2, 3], "il": ["Van", "Muş", "Ağrı"]}, "'il'.*metin"),
+        ({"il": ["Van", "Muş", "Ağrı"]}, "sütun kalmadı.*metin.*'il'"),
     ],
 )
 def test_unusable_table_names_the_cause(table, cause):
     with pytest.raises(ValueError, match=cause):
-        KarisimModeli(3).fit(table)
+        KarisimModeli(3, "kosegen").fit(table)
 
 
 def test_columns_are_matched_by_name_at_predict(groups):
     table = pd.DataFrame(groups, columns=["a", "b", "c"])
-    model = KarisimModeli(2).fit(table)
+    model = KarisimModeli(2, "kosegen").fit(table)
     reordered = pl.DataFrame({"c": groups[:, 2], "not": ["x"] * 200, "a": groups[:, 0], "b": groups[:, 1]})
     np.testing.assert_allclose(model.predict_proba(reordered), model.predict_proba(table))
     with pytest.raises(ValueError, match="eksik: 'b'"):
@@ -176,7 +176,7 @@ def test_columns_are_matched_by_name_at_predict(groups):
 
 def test_everything_comes_from_the_winning_start(rng):
     x = rng.normal(size=(200, 2))
-    model = KarisimModeli(4, baslangic_sayisi=5).fit(x)
+    model = KarisimModeli(4, "kosegen", baslangic_sayisi=5).fit(x)
     scores, p = model.baslangic_puanlari_, model.predict_proba(x)
     assert np.ptp(scores) > 1e-3
     assert model.score(x) == pytest.approx(scores.max(), abs=1e-5)
@@ -187,31 +187,33 @@ def test_everything_comes_from_the_winning_start(rng):
 
 def test_small_spread_gives_a_positive_score(rng):
     x = rng.normal(0, 0.01, (500, 1))
-    assert KarisimModeli(1).fit(x).score(x) == pytest.approx(-0.5 * np.log(2 * np.pi * np.e * x.var()))
+    assert KarisimModeli(1, "kosegen").fit(x).score(x) == pytest.approx(-0.5 * np.log(2 * np.pi * np.e * x.var()))
 
 
 def test_whole_subscriber_table_names_what_went_wrong():
     table = pd.DataFrame(abone_bolmesi(20260218)[0]).drop(columns="bolge")
     with pytest.warns(UserWarning, match="'no'|'sifir_okuma'"):
-        model = KarisimModeli().fit(table)
+        model = KarisimModeli(3, "kosegen").fit(table)
     assert list(model.atlanan_sutunlar_) == ["no"]
     assert "sifir_okuma" in model.coken_sutunlar_
 
 
-@pytest.mark.parametrize("rows", [15_000, 100_000])
-def test_a_small_far_group_is_found_in_a_large_table(rng, rows):
+@pytest.mark.parametrize(("rows", "covariance"), [(15_000, "kosegen"), (100_000, "kosegen"), (100_000, None)])
+def test_a_small_far_group_is_found_in_a_large_table(rng, rows, covariance):
     x = rng.normal(size=(rows, 2))
     x[: rows // 2] += 8
     x[-8:] += 100
-    np.testing.assert_allclose(KarisimModeli(3).fit(x).agirliklar_ * rows, [rows // 2 - 8, rows // 2, 8], atol=0.1)
+    np.testing.assert_allclose(
+        KarisimModeli(3, covariance).fit(x).agirliklar_ * rows, [rows // 2 - 8, rows // 2, 8], atol=0.1
+    )
 
 
 def test_one_telling_column_among_a_hundred(rng):
     x = rng.normal(size=(300, 100))
     x[150:, 0] += 8
-    assert KarisimModeli(2).fit_predict(x).tolist() == [0] * 150 + [1] * 150
+    assert KarisimModeli(2, "kosegen").fit_predict(x).tolist() == [0] * 150 + [1] * 150
 
 
 def test_many_groups_each_get_a_component(rng):
     x = np.repeat(rng.normal(0, 10, (25, 5)), 60, axis=0) + rng.normal(size=(1500, 5))
-    assert np.bincount(KarisimModeli(25).fit_predict(x)).tolist() == [60] * 25
+    assert np.bincount(KarisimModeli(25, "kosegen").fit_predict(x)).tolist() == [60] * 25

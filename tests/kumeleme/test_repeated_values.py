@@ -27,14 +27,16 @@ def test_zeros_unrelated_to_the_clusters_do_not_take_a_component(share):
     rng = np.random.default_rng(0)
     group = np.repeat(GROUP, 3)
     table = {"boy": rng.normal(8 * group), "bakiye": (rng.random(900) > share) * rng.normal(size=900)}
-    model = KarisimModeli(3).fit(table)
+    model = KarisimModeli(3, "kosegen").fit(table)
     assert not model.coktu_
     assert model.degiskenlikler_.min() > 1e-3
 
 
 def test_narrow_cluster_among_few_distinct_values_keeps_its_variance():
     x = np.repeat([0.1, 0.2, 0.3, 100, 200, 300, 1e4, 2e4, 3e4], 20)[:, None]
-    np.testing.assert_allclose(KarisimModeli(3).fit(x).degiskenlikler_.ravel(), x.reshape(3, -1).var(axis=1), rtol=0.05)
+    np.testing.assert_allclose(
+        KarisimModeli(3, "kosegen").fit(x).degiskenlikler_.ravel(), x.reshape(3, -1).var(axis=1), rtol=0.05
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
 from .kalip import Kalip as Kalip
 from .okuyucu import Cerceve as Cerceve
-from .sayisal import sayisal_tablo as sayisal_tablo
+from .okuyucu import adsiz_mi as adsiz_mi
+from .sayisal import sayi_dizisi as sayi_dizisi
+from .sayisal import sayi_olmayanlar as sayi_olmayanlar

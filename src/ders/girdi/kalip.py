@@ -1,6 +1,6 @@
 """Eğitim tablosunun kalıbı: başka tablolar ona göre okunur, modele verilecek tablolar ona göre kurulur."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import narwhals as nw
@@ -9,7 +9,7 @@ import pandas as pd
 
 from ders.girdi.okuyucu import Cerceve, sutun_adlari
 from ders.girdi.tani import sutunlari_denetle
-from ders.temel import Tablo, diziye_cevir, kisaca
+from ders.temel import Tablo, diziye_cevir
 
 
 class Kalip:
@@ -28,12 +28,6 @@ class Kalip:
         self.atilanlar = [ad for ad in cerceve if ad not in self.sutunlar]
         self.kategorik = [ad for ad, sutun in self.sutunlar.items() if sutun.kategorik]
         self.egitim: Tablo = {ad: sutun.oku(cerceve[ad]) for ad, sutun in self.sutunlar.items()}
-
-    def ad(self, etiket: Any) -> str:
-        """Kullanıcının yazdığı sütun etiketinin (NumPy dizisinde sıra numarasının) buradaki adı."""
-        if not isinstance(etiket, Hashable):
-            raise TypeError(f"Tek bir sütunun adı bekleniyordu; {kisaca(etiket)} verildi.")
-        return next((ad for ad, asil in self.cerceve.etiketler.items() if asil == etiket), str(etiket))
 
     def cercevele(self, satirlar: Any) -> Cerceve:
         """Tek bir satırı da (Series, sözlük, tek boyutlu dizi) tablo sayar."""

@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import narwhals as nw
@@ -12,7 +12,7 @@ import pandas as pd
 
 from ders.girdi.sutun import Sutun, sutunu_tani
 from ders.girdi.tani import sutunlari_denetle
-from ders.temel import ad_listesi, diziye_cevir
+from ders.temel import ad_listesi, diziye_cevir, kisaca
 
 
 class Cerceve(Mapping[str, Any]):
@@ -65,8 +65,14 @@ class Cerceve(Mapping[str, Any]):
             return tuple(self.adlar[yer] for yer in adlari_esle(beklenen, self.adlar, kimin=kimin))
         except ValueError:
             # Sütunlar çoğu zaman, dosya yanlış ayırıcıyla okunduğu için bulunamaz.
-            sutunlari_denetle(self.adlar, {ad: np.asarray(self[ad][:100]).tolist() for ad in self})
+            sutunlari_denetle(self.adlar, {ad: np.asarray(self[ad][:100]).tolist() for ad in self.adlar[:100]})
             raise
+
+    def ad(self, etiket: Any) -> str:
+        """Kullanıcının yazdığı sütun etiketinin (NumPy dizisinde sıra numarasının) buradaki adı."""
+        if not isinstance(etiket, Hashable):
+            raise TypeError(f"Tek bir sütunun adı bekleniyordu; {kisaca(etiket)} verildi.")
+        return next((ad for ad, asil in self.etiketler.items() if asil == etiket), str(etiket))
 
     def bul(self, ad: str) -> str:
         """Kullanıcının andığı tek bir sütunun bu tablodaki adı."""
@@ -75,7 +81,7 @@ class Cerceve(Mapping[str, Any]):
     @property
     def adsiz(self) -> bool:
         """Sütunların yalnızca sıra numaraları mı var?"""
-        return self.adlar == varsayilan_adlar(len(self))
+        return adsiz_mi(self.adlar)
 
     def hizala(self, ad: str, degerler: Any) -> Any:
         """Tablonun yanında verilen pandas sütunu (etiket, maske), tablonun satır sırasıyla. Ötekilere dokunmaz.
@@ -133,9 +139,9 @@ def _dort_turden_biri(tablo: Any) -> Any:
     return dizi if dizi.ndim == 2 else dizi.reshape(0, 0)
 
 
-def varsayilan_adlar(adet: int) -> tuple[str, ...]:
-    """Sütunları adsız bir tablonun adları: x0, x1 ve devamı."""
-    return tuple(f"x{sira}" for sira in range(adet))
+def adsiz_mi(adlar: Sequence[str]) -> bool:
+    """Adlar, sütunları adsız bir tabloya verilenler (x0, x1 ve devamı) mi?"""
+    return "x0" in adlar and set(adlar) == {f"x{sira}" for sira in range(len(adlar))}
 
 
 def sutun_adlari(etiketler: Iterable[object]) -> tuple[str, ...]:
@@ -155,14 +161,15 @@ def adlari_esle(beklenen: Sequence[str], gelen: Sequence[str], *, kimin: str = "
     Adlar gözle aynı görünüyorsa (baştaki ve sondaki boşluk, ayrık yazılmış harfler) aynı sayılır. Sütunlar
     yalnızca beklenen tarafın adı yoksa sırayla eşlenir. `kimin`, scikit-learn'ün aradığı İngilizce cümleye girer.
     """
-    adsiz = set(beklenen) == set(varsayilan_adlar(len(beklenen)))
+    adsiz = adsiz_mi(beklenen)
     if adsiz and len(gelen) != len(beklenen):
         raise ValueError(
             f"Model {len(beklenen)} sütunla kuruldu, ama tabloda {len(gelen)} sütun var. "
             f"(X has {len(gelen)} features, but {kimin} is expecting {len(beklenen)} features as input)"
         )
     yerler = {ad: yer for yer, ad in enumerate(gelen)}
-    benzerler = {_yalin(ad): yer for ad, yer in yerler.items() if ad not in beklenen}
+    aranan = set(beklenen)
+    benzerler = {_yalin(ad): yer for ad, yer in yerler.items() if ad not in aranan}
     bulunan = [yerler.get(ad, benzerler.get(_yalin(ad), -1)) for ad in beklenen]
     eksikler = [ad for ad, yer in zip(beklenen, bulunan, strict=True) if yer < 0]
     if not eksikler:
@@ -177,12 +184,15 @@ def _yalin(ad: str) -> str:
 
 
 def _eksik_sutun_iletisi(eksikler: Sequence[str], beklenen: Sequence[str], gelen: Sequence[str]) -> str:
-    if tuple(gelen) == varsayilan_adlar(len(gelen)):
+    if adsiz_mi(gelen):
         return (
             "Model, sütun adları olan bir tabloyla kuruldu; adsız bir dizide hangi sütunun hangisi olduğu bilinemez. "
             f"Şu sütunları taşıyan bir tablo verin: {ad_listesi(beklenen)}."
         )
-    fazlalar = {ad.casefold(): ad for ad in gelen if ad not in beklenen}
-    yakinlar = [fazlalar[yakin] for ad in eksikler for yakin in difflib.get_close_matches(ad.casefold(), fazlalar, 1)]
+    aranan = set(beklenen)
+    fazlalar = {ad.casefold(): ad for ad in gelen if ad not in aranan}
+    yakinlar = [
+        fazlalar[yakin] for ad in eksikler[:3] for yakin in difflib.get_close_matches(ad.casefold(), fazlalar, 1)
+    ]
     ipucu = f" Adı benzeyen sütunlar: {ad_listesi(yakinlar)}." if yakinlar else ""
     return f"Tabloda şu sütunlar eksik: {ad_listesi(eksikler)}.{ipucu}"

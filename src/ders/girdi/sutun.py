@@ -16,6 +16,7 @@ class Sutun(ABC):
     """Eğitim tablosundaki bir sütunun türü. `ornek` bir pandas ya da Polars sütunu veya bir NumPy dizisidir."""
 
     kategorik = False
+    kapali = False  # Kategorileri, sütunun türünde sayılmış mı?
 
     def __init__(self, ad: str, ornek: Any) -> None:
         self.ad = ad
@@ -122,8 +123,8 @@ class KategoriSutunu(Sutun):
 
     def __init__(self, ad: str, ornek: Any) -> None:
         super().__init__(ad, ornek)
-        self._kapali = type(self.dtype).__name__ in ("CategoricalDtype", "Enum")
-        self.etiketler: list[Any] = list(self.dtype.categories) if self._kapali else []
+        self.kapali = type(self.dtype).__name__ in ("CategoricalDtype", "Enum")
+        self.etiketler: list[Any] = list(self.dtype.categories) if self.kapali else []
         self._kodlar = {etiket: kod for kod, etiket in enumerate(self.etiketler)}
         self._bos = None if self._polars else np.nan
         if isinstance(self.dtype, np.dtype):  # None ile NaN, scikit-learn için ayrı değerlerdir.
@@ -138,7 +139,7 @@ class KategoriSutunu(Sutun):
             ) from None
         etiketler = [*farklilar.tolist(), *[None] * bool((yerler < 0).any())]  # Boş hücrenin yeri -1'dir.
         yeniler = sorted((e for e in etiketler if e not in self._kodlar), key=lambda e: (e is None, str(e)))
-        if self._kapali and (bilinmeyen := [e for e in yeniler if e is not None]):
+        if self.kapali and (bilinmeyen := [e for e in yeniler if e is not None]):
             raise ValueError(
                 f"{self.ad!r} sütununda {ad_listesi(bilinmeyen)} diye bir kategori yok. "
                 f"Eğitimdeki kategoriler: {ad_listesi(self.dtype.categories)}."

@@ -19,6 +19,7 @@ _BICIMLER = {
 }
 _SAYIYA_BENZER = re.compile(r"[-+]?\d[\d., ]*|[-+]?[.,]\d+|[-+]?[\d.,]+[eE][-+]?\d+")
 _NOKTASI_BINLIK_OLABILIR = re.compile(r"[-+]?([1-9]\d{0,2}\.\d{3}|\d{1,3})")
+_KOD = re.compile(r"(0\d|\+\d{2} )[\d ]*")  # Posta kodu, telefon numarası.
 _TARIH = re.compile(r"\d{1,2}\.\d{1,2}\.\d{2,4}")
 
 
@@ -59,6 +60,13 @@ def metin_tanisi(ad: str, degerler: Iterable[object]) -> str | None:
     return f"{giris} {_care(argumanlar)}" if argumanlar else None
 
 
+def sayi_kodlari_mi(degerler: Sequence[str], satir: int) -> bool:
+    """Bu farklı değerler, düpedüz yazılmış sayılar mı? Her satırda başka olan eşit boyda sayılar bir kimliktir."""
+    dolular = [deger.strip() for deger in degerler if deger.strip()]
+    kimlik = len(dolular) > 0.9 * satir and len(set(map(len, dolular))) == 1 and len(dolular[0]) > 4
+    return bool(dolular) and not kimlik and all(map(_sayiya_benziyor, dolular))
+
+
 def _aykiri_deger_tanisi(giris: str, dolular: list[str], sayilar: list[str]) -> str | None:
     aykirilar = [deger for deger in dolular if not _sayiya_benziyor(_BIRIM.sub("", deger))]
     if len(sayilar) < 10 * len(aykirilar):  # "1", "2", "3+" gibi bir sütun kategoridir.
@@ -72,7 +80,7 @@ def _aykiri_deger_tanisi(giris: str, dolular: list[str], sayilar: list[str]) -> 
 
 
 def _sayiya_benziyor(deger: str) -> bool:
-    return bool(_SAYIYA_BENZER.fullmatch(deger)) and not _TARIH.fullmatch(deger)
+    return bool(_SAYIYA_BENZER.fullmatch(deger)) and not _TARIH.fullmatch(deger) and not _KOD.fullmatch(deger)
 
 
 def _bicim_argumanlari(sayilar: Sequence[str]) -> list[str] | None:

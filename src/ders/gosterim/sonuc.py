@@ -38,17 +38,18 @@ class Sonuc(ABC):
         return pd.DataFrame(self.tablo())
 
     def __repr__(self) -> str:
-        tablo, notlar = self._gorunen()
+        tablo, notlar = self.gorunen()
         return "\n".join([tablo_metni(tablo, self._basamak, isaretli=self._isaretli), *notlar])
 
     def _repr_html_(self) -> str:
-        tablo, notlar = self._gorunen()
+        tablo, notlar = self.gorunen()
         baslik, *satirlar = zip(*hucreler(tablo, self._basamak, isaretli=self._isaretli), strict=True)
         govde = "".join(_html_satiri(satir, "td") for satir in satirlar)
         paragraflar = "".join(f"<p>{escape(cumle)}</p>" for cumle in notlar)
         return f"<table><thead>{_html_satiri(baslik, 'th')}</thead><tbody>{govde}</tbody></table>{paragraflar}"
 
-    def _gorunen(self) -> tuple[dict[str, Any], list[str]]:
+    def gorunen(self) -> tuple[dict[str, Any], list[str]]:
+        # Yazdırılan tablo ve notlar. Neyin öne çıkacağını bilen bir sonuç, bunu kendine göre değiştirir.
         tablo = self.tablo()
         adet = len(next(iter(tablo.values())))
         if adet <= _EN_COK_SATIR:

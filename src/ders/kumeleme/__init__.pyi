@@ -7,9 +7,16 @@ from .analiz.kazanc import kazanc_analizi as kazanc_analizi
 from .analiz.kirilganlik import Kirilganlik as Kirilganlik
 from .analiz.kirilganlik import esle as esle
 from .analiz.kirilganlik import kirilganlik_analizi as kirilganlik_analizi
+from .analiz.ozet import KARARLI_KUME as KARARLI_KUME
+from .analiz.ozet import ModelOzeti as ModelOzeti
+from .analiz.profil import Profil as Profil
+from .arama.ayarlar import DENENEN_BILESENLER as DENENEN_BILESENLER
 from .arama.ayarlar import EN_COK_BILESEN as EN_COK_BILESEN
 from .arama.ayarlar import EN_COK_PARAMETRE as EN_COK_PARAMETRE
 from .arama.ayarlar import EN_COK_TEKRAR_HUCRESI as EN_COK_TEKRAR_HUCRESI
+from .arama.ayarlar import SECIM_ORNEKLEMI as SECIM_ORNEKLEMI
+from .arama.kararlilik import YENIDEN_ORNEKLEME as YENIDEN_ORNEKLEME
+from .arama.sutun_turleri import EN_COK_DUZEY as EN_COK_DUZEY
 from .em import e_adimi as e_adimi
 from .em import em as em
 from .em import log_yogunluk as log_yogunluk
@@ -17,7 +24,6 @@ from .em import m_adimi as m_adimi
 from .karisim import Karisim as Karisim
 from .kosu import Kosu as Kosu
 from .model import KarisimModeli as KarisimModeli
-from .model import ModelOzeti as ModelOzeti
 from .paylar import belirsizlik as belirsizlik
 from .paylar import sert_etiket as sert_etiket
 from .paylar import sert_paylar as sert_paylar

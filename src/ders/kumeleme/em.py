@@ -36,6 +36,7 @@ def em(
     tam: bool = False,
     gecmis: bool = False,
     yaris: bool = False,
+    agirlik: Sayilar | None = None,
 ) -> Kosu:
     """Bir başlangıçtan yola çıkıp M ve E adımlarını sırayla yineler.
 
@@ -49,6 +50,7 @@ def em(
     - `gecmis`: her turun parametreleri saklansın mı?
     - `yaris`: geride kalan başlangıçlar daha gevşek bir toleransla, erken dursun mu? Yalnızca en iyisini arıyorsanız
       zaman kazandırır.
+    - `agirlik`: her satırın kaç satır sayılacağı.
 
     >>> from ders.kumeleme import em
     >>> x = [[0.0], [1.0], [9.0], [10.0]]
@@ -59,14 +61,19 @@ def em(
     tamsayi_denetle("tur", tur, en_az=1)
     noktalar = Noktalar(x, sakla=True)
     sinir = _gecerli_sinir(alt_sinir, noktalar)
+    if agirlik is not None:
+        agirlik = agirlik / np.mean(agirlik)
     if not isinstance(baslangic, Karisim):
-        baslangic = m_adimi(noktalar.x, baslangic, sinir, tam=tam)
+        paylar = baslangic if agirlik is None else agirlik[:, None] * np.asarray(baslangic)
+        baslangic = m_adimi(noktalar.x, paylar, sinir, tam=tam)
     _sutunlari_denetle(noktalar, baslangic)
     defter = Defter(baslangic, gecmis=gecmis)
 
     karisim = defter.ilk
-    for sira in ilerleme(range(1, tur + 1), "EM turları"):
-        puan, yeni, sinirda = _tur(noktalar, karisim, sinir)
+    turlar = range(1, tur + 1)
+    # Koşu kendiliğinden durabiliyorsa kaç tur kaldığı bilinemez; çubuk o zaman yalnızca bitenleri sayar.
+    for sira in ilerleme(iter(turlar) if tolerans else turlar, "EM turları"):
+        puan, yeni, sinirda = _tur(noktalar, karisim, sinir, agirlik)
         defter.yaz(karisim, puan)
         if tolerans or sira == tur:
             duran = _duranlar(defter, sinirda, tolerans, yaris)
@@ -78,7 +85,9 @@ def em(
     return defter.sonuc(noktalar.x, e_adimi)
 
 
-def _tur(noktalar: Noktalar, karisim: Karisim, alt_sinir: Sayilar) -> tuple[Sayilar, Karisim, Maske]:
+def _tur(
+    noktalar: Noktalar, karisim: Karisim, alt_sinir: Sayilar, agirlik: Sayilar | None
+) -> tuple[Sayilar, Karisim, Maske]:
     """Satırların üzerinden bir geçiş: karışımın puanı, sonraki karışım ve onun alt sınıra dayanan sütunları."""
     hesap = karisim.aile.hesap(noktalar, karisim)
     puan: Any = 0.0
@@ -86,9 +95,11 @@ def _tur(noktalar: Noktalar, karisim: Karisim, alt_sinir: Sayilar) -> tuple[Sayi
     for dilim in noktalar.dilimler(hesap.genislik):
         blok = hesap.blok(dilim)
         paylar, log_yogunluklar = _e_adimi(hesap, blok)
+        if agirlik is not None:
+            paylar *= agirlik[dilim]
+            log_yogunluklar *= agirlik[dilim]
         puan += log_yogunluklar @ sabit_dizi(1 / noktalar.satir, paylar.shape[-1])
         toplamlar += hesap.topla(blok, paylar)
-        del blok, paylar, log_yogunluklar  # Sonraki blok, önbellekte bunların yerini alsın.
     return puan, *_m_adimi(karisim.aile, hesap, toplamlar, alt_sinir)
 
 

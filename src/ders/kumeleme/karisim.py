@@ -38,12 +38,17 @@ class Karisim(Parametreler):
         return self.aile.varyanslar(self)
 
     @property
+    def elipsler(self) -> Sayilar:
+        """Bileşenleri çizmek için gereken yayılım: varsa kovaryans matrisleri, yoksa varyanslar."""
+        return self.degiskenlikler if self.tam else self.varyanslar
+
+    @property
     def parametre_sayisi(self) -> int:
         """Serbest parametre sayısı. Ağırlıkların toplamı belli olduğundan biri sayılmaz."""
         bilesen, sutun = self.merkezler.shape[-2:]
         return int(bilesen - 1 + self.aile.parametre_sayisi(bilesen, sutun))
 
-    def bic(self, puan: float, satir: int) -> float:
+    def bic(self, puan: float, satir: float) -> float:
         """Bayes bilgi ölçütü; düşük olan iyidir. `puan` uyum puanı, `satir` onun ölçüldüğü satır sayısıdır."""
         return float(self.parametre_sayisi * np.log(satir) - 2 * satir * puan)
 

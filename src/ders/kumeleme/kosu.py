@@ -125,7 +125,7 @@ class Kosu(gosterim.Sonuc):
             x,
             self._e_adimi(x, self.gecmis)[0],
             self.gecmis.merkezler,
-            self.gecmis.degiskenlikler,
+            self.gecmis.elipsler,
             self.puanlar,
             taban=taban,
             sutunlar=sutunlar,

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ders.temel import Akis, Dizi, Maske, Sayilar, dilimler
+from ders.temel import Akis, Dizi, Maske, Sayilar, Tamsayilar, dilimler
 
 # Büyük bir tabloda, bütün satırlara bakması gerekmeyen işler bu kadar satırla yapılır.
 ORNEKLEM = 10_000
@@ -16,6 +17,9 @@ _BLOKTAKI_SAYI = 2**16
 _EN_KISA_BLOK = 96
 _SAKLANAN_SAYI = 2**23
 _KABA_ORNEK = 1024
+
+# Dilimdeki satırların terimlerini, verilen terim × satır dizisine yazar.
+TerimYazici: TypeAlias = Callable[["Noktalar", slice, Sayilar], None]
 
 
 class Noktalar:
@@ -31,21 +35,30 @@ class Noktalar:
         self.orta = self.kaba_ortalama() if orta is None else orta
         self._sakla = sakla
         self._saklanan: dict[object, Sayilar] = {}
+        self._parcalar: dict[int, Noktalar] = {}
 
     def dilimler(self, genislik: int) -> list[slice]:
         """Her satır için `genislik` kadar sayı tutulacaksa, önbelleğe sığan satır aralıkları."""
         return _bloklar(self.satir, genislik)
 
-    def terimler(self, doldur: Callable[["Noktalar", slice, Sayilar], None], adet: int, dilim: slice) -> Sayilar:
+    def terimler(self, doldur: TerimYazici, adet: int, dilim: slice) -> Sayilar:
         """`doldur` işlevinin yazdığı terim × satır dizisi. Az yer tutuyorsa bir kez hesaplanıp saklanır."""
         if self._sakla and self.satir * adet <= _SAKLANAN_SAYI:
             if doldur not in self._saklanan:
                 self._saklanan[doldur] = np.empty((adet, self.satir))
                 doldur(self, slice(None), self._saklanan[doldur])
             return self._saklanan[doldur][:, dilim]
-        terimler = np.empty((adet, dilim.stop - dilim.start))
+        # Çok geniş bir blok, tablonun bellekteki sırasıyla yazılır; onu devirmek hesabın kendisinden uzun sürer.
+        satir = dilim.stop - dilim.start
+        terimler = np.empty((adet, satir), order="F" if self.sutun > satir and self.x.flags.c_contiguous else "C")
         doldur(self, dilim, terimler)
         return terimler
+
+    def parca(self, sutunlar: slice) -> "Noktalar":
+        """Aynı satırların yalnızca bu sütunları."""
+        if sutunlar.start not in self._parcalar:
+            self._parcalar[sutunlar.start] = Noktalar(self.x[:, sutunlar], self.orta[sutunlar], sakla=self._sakla)
+        return self._parcalar[sutunlar.start]
 
     def farklar(self, dilim: slice, merkezler: Sayilar) -> tuple[Sayilar, Maske]:
         """Satırların her merkezden farkı (bileşen × sütun × satır) ve boş hücreler. Boş hücrede fark 0'dır."""
@@ -55,6 +68,13 @@ class Noktalar:
         if self.eksik:
             np.copyto(z, 0, where=bos)
         return z, bos
+
+    @cached_property
+    def bosluk_yuku(self) -> int:
+        """Bir satırdaki boş hücre sayısının küpü, ortalama olarak. Boşları dolulardan kestirmenin maliyeti budur."""
+        return (
+            int(np.mean(np.isnan(self.x[:: max(1, self.satir // _KABA_ORNEK)]).sum(axis=1) ** 3)) if self.eksik else 0
+        )
 
     def kaba_ortalama(self, donustur: Callable[[Dizi], Dizi] = np.asarray) -> Sayilar:
         """Her sütunun (istenirse dönüştürülmüş) dolu hücrelerinin, küçük bir örnekteki ortalaması."""
@@ -73,35 +93,20 @@ def sayi_matrisi(x: ArrayLike) -> Dizi:
     return dizi if dizi.dtype in (np.float32, np.float64) else dizi.astype(np.float64)
 
 
-def dolu_satirlar(x: Dizi) -> Dizi:
-    """En az bir hücresi dolu olan satırlar; hepsi öyleyse dizinin kendisi."""
+def dolu_satirlar(x: Dizi) -> Maske | slice:
+    """En az bir hücresi dolu olan satırların seçimi; hepsi öyleyse kopya gerektirmeyen bir dilim."""
     bos = np.isnan(x[:, 0])
     if bos.any():
         bos[bos] = np.isnan(x[bos]).all(axis=1)
-    return x[~bos] if bos.any() else x
+    return ~bos if bos.any() else slice(None)
 
 
-def orneklem(x: Dizi, boy: int, akis: Akis) -> Sayilar:
-    """En çok `boy` satır. Tablo eşit dilimlere bölünür ve her dilimden rastgele bir satır alınır."""
-    if len(x) > boy:
-        sinirlar = np.arange(boy + 1, dtype=np.int64) * len(x) // boy
-        x = x[(sinirlar[:-1] + akis.dizi(boy) * np.diff(sinirlar)).astype(np.intp)]
-    return np.asarray(x, dtype=np.float64)
-
-
-def uclu_orneklem(x: Dizi, boy: int, akis: Akis) -> Sayilar:
-    """Örneklem ve ondan çok uzakta kalan satırların bir bölümü: küçük ama uzak bir küme gözden kaçmasın."""
-    ornek = orneklem(x, boy, akis)
-    if len(x) <= boy:
-        return ornek
-    dolu = np.sum(~np.isnan(ornek), axis=0)
-    alt, ust = np.take_along_axis(np.sort(ornek, axis=0), np.array([dolu // 100, dolu - 1 - dolu // 100]), axis=0)
-    uzaklar = []
-    for blok in np.array_split(x, 1 + len(x) // ORNEKLEM):
-        disarida = (blok < 2 * alt - ust) | (blok > 2 * ust - alt)  # Ortadaki aralıktan, kendi boyundan fazla uzak.
-        if disarida.any():
-            uzaklar.append(orneklem(blok[disarida.any(axis=1)], boy // 100, akis))
-    return np.vstack([ornek, orneklem(np.vstack(uzaklar), boy // 100, akis)]) if uzaklar else ornek
+def orneklem(satir: int, boy: int, akis: Akis) -> Tamsayilar | slice:
+    """En çok `boy` satırın seçimi. Tablo eşit dilimlere bölünür ve her dilimden rastgele bir satır alınır."""
+    if satir <= boy:
+        return slice(None)
+    sinirlar = np.arange(boy + 1, dtype=np.int64) * satir // boy
+    return np.asarray((sinirlar[:-1] + akis.dizi(boy) * np.diff(sinirlar)).astype(np.intp))
 
 
 @lru_cache(maxsize=16)

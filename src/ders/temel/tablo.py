@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.temel.akis import Akis
-from ders.temel.turler import Dizi, Sayilar, Tablo
+from ders.temel.turler import Dizi, Maske, Sayilar, Tablo
 
 # Okuma eşiği: bundan az satırı olan bir alt grubun sonucu yazılır, ama yorumlanmaz.
 OKUMA_ESIGI = 25
@@ -64,6 +64,11 @@ def standartlastir(x: Sayilar) -> Sayilar:
     sapma = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), np.inf)
     standart: Sayilar = (x - x.mean(axis=0)) / sapma
     return standart
+
+
+def iki_degerli_mi(x: Dizi) -> Maske:
+    """Dolu hücrelerinde en çok iki farklı değer bulunan sütunlar."""
+    return np.asarray(~((x > np.fmin.reduce(x)) & (x < np.fmax.reduce(x))).any(axis=0))
 
 
 def bol(tablo: Tablo, boylar: Sequence[int], akis: Akis) -> list[Tablo]:

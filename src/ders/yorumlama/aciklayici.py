@@ -87,7 +87,7 @@ class Aciklayici:
         self._egitim = {ad: x for ad, x in kalip.egitim.items() if ad not in self._model.turetilen}
 
         verilen = {
-            str(g): [kalip.ad(u) for u in ([uyeler] if isinstance(uyeler, str) else uyeler)]
+            str(g): [kalip.cerceve.ad(u) for u in ([uyeler] if isinstance(uyeler, str) else uyeler)]
             for g, uyeler in (gruplar or {}).items()
         }
         haric = {*kalip.kategorik, *(ad for uyeler in verilen.values() for ad in uyeler)}
@@ -215,7 +215,7 @@ class Aciklayici:
         [ 2.  4. 12.]
         """
         kalip = self._kalip
-        ad, gorunen, degerler = oyuncunun_izgarasi(kalip, self._oyuncular, kalip.ad(sutun), izgara, nokta)
+        ad, gorunen, degerler = oyuncunun_izgarasi(kalip, self._oyuncular, kalip.cerceve.ad(sutun), izgara, nokta)
         cerceve = kalip.cerceve if satirlar is None else kalip.cercevele(satirlar)
         tablo = self._egitim if satirlar is None else kalip.oku(cerceve, self._model.turetilen)
         gruplar = alt_gruplari_kur(alt_gruplar, cerceve, kalip)

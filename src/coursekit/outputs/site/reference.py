@@ -115,8 +115,10 @@ def _methods(item: object) -> Iterator[str]:
     # Methods shared by all results are described once, under their base class.
     own = [base for base in item.__mro__ if base.__module__.split(".")[:2] == item.__module__.split(".")[:2]]
     for name, value in {name: value for base in reversed(own) for name, value in vars(base).items()}.items():
-        is_routine = inspect.isfunction(value) or inspect.isdatadescriptor(value) or inspect.ismethoddescriptor(value)
-        if is_routine and not name.startswith("_") and value.__doc__ and not value.__doc__.startswith("Alias"):
+        # Seen through properties and class methods. What other libraries add to the class is theirs to describe.
+        function = next((getattr(value, way) for way in ("fget", "func", "__func__") if hasattr(value, way)), value)
+        is_ours = inspect.isfunction(function) and function.__module__.startswith("ders.")
+        if is_ours and function.__doc__ and not name.startswith("_"):
             yield name
 
 
@@ -195,5 +197,5 @@ def _constant(package: ModuleType, name: str) -> str:
     if isinstance(value, int | float):
         shown = f"[{spell(value, f'{value:.12f}'.rstrip('0').replace('.', ',').rstrip(','))}]{{={path}}}"
     else:
-        shown = ", ".join(f"`{item}`" for item in value) if isinstance(value, tuple) else f"`{value}`"
+        shown = ", ".join(f"[`{item}`]{{=}}" for item in (value if isinstance(value, tuple) else [value]))
     return f"| `{name}` | {shown} | {_ZERO_OR_ONE.sub(_not_a_result, meaning)} |"

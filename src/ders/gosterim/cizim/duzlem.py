@@ -12,7 +12,7 @@ from ders.gosterim.cizim.seriler import adlari_al, boylari_denetle, kapsam, orne
 from ders.gosterim.cizim.tuval import Tuval
 from ders.gosterim.cizim.yazi import ondalik
 from ders.temel import Dizi, Tamsayilar
-from ders.temel.tablo import standartlastir
+from ders.temel.tablo import iki_degerli_mi, standartlastir
 
 
 class Duzlem:
@@ -80,12 +80,14 @@ def _en_iyi_ayiranlar(tablo: Dizi, kumeler: Tamsayilar) -> list[int]:
     x = sayilar(tablo[satirlar])
     kume = kumeler[satirlar]
     dolu = ~np.isnan(x)
+    iki_degerli = iki_degerli_mi(x)
     x = standartlastir(np.where(dolu, x, np.nansum(x, axis=0) / np.maximum(1, dolu.sum(axis=0))))
 
     def kumeler_arasi_varyans(sutunlar: Dizi) -> Dizi:
         toplamlar = np.array([np.bincount(kume, sutun) for sutun in sutunlar.T])
         varyans: Dizi = toplamlar**2 @ (1 / np.maximum(1, np.bincount(kume))) / len(x)
-        return np.where(x.any(axis=0), varyans.round(9), -1)  # Sabit sütun en sona kalır.
+        # Sabit sütun en sona kalır. İki değerli sütun da noktaları iki çizgiye dizer ve küme varmış gibi gösterir.
+        return np.where(x.any(axis=0), varyans.round(9) - 2 * iki_degerli, -3)
 
     birinci = int(kumeler_arasi_varyans(x).argmax())
     artik = kumeler_arasi_varyans(x - np.outer(x[:, birinci], x[:, birinci] @ x / len(x)))

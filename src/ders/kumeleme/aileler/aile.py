@@ -8,6 +8,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+import numpy as np
+
 from ders.kumeleme.noktalar import Noktalar
 from ders.temel import Dizi, Maske, Sayilar
 
@@ -17,6 +19,7 @@ SIFIRA_BOLME_PAYI = 1e-9
 YUVARLAMA = 1e-13
 # Aynı farkta, (merkez − kaynak)² / varyans oranının basamak sayısı kadar basamak kaybedilir. Bu kadarı göze alınır.
 EN_BUYUK_UZAKLIK = 1e7
+_ORTAK_YAYILIM_PAYI = 0.05
 
 
 @dataclass(eq=False)
@@ -75,8 +78,20 @@ class Aile(Protocol):
         return degiskenlikler @ a.T**2
 
     def en_az_satir(self, sutun: int) -> int:
-        """Bundan az satırla başlayan bileşen büyük olasılıkla çöker."""
+        """Bundan az satırı olan bileşen ya çöker ya da rastlantıya uyar."""
         return 2
+
+    def gevset(self, karisim: Parametreler, alt_sinir: Sayilar, satir: int) -> None:
+        """Başlangıçlarda, çökmüş olarak yola çıkacak bileşenlere ortak yayılımdan biraz katar ki kurtulabilsinler."""
+        dar = (self.varyanslar(karisim) < 2 * alt_sinir).any(axis=-1)
+        dar |= karisim.agirliklar < self.en_az_satir(len(alt_sinir)) / satir
+        if dar.any():
+            ortak = np.einsum("bk,bk...->b...", karisim.agirliklar, karisim.degiskenlikler)
+            karisim.degiskenlikler[dar] += _ORTAK_YAYILIM_PAYI * ortak[dar.nonzero()[0]]
+
+    def sadelestir(self, karisim: Parametreler, satir: float) -> "Aile":
+        """Bu karışımda BIC cezasını karşılamayan parametreleri atılmış aile."""
+        return self
 
     def bagli_sutunlar(self, x: Dizi, alt_sinir: Sayilar) -> dict[int, tuple[Sayilar, float]]:
         """Öbürlerinden hesaplanabildiği için ailenin alamayacağı sütunların yerleri, katsayıları ve sabitleri."""

@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from ders.kumeleme.aileler.acilim import Acilim
 from ders.kumeleme.aileler.aile import EN_BUYUK_UZAKLIK, SIFIRA_BOLME_PAYI, YUVARLAMA, Aile, Hesap, Parametreler
 from ders.kumeleme.noktalar import Noktalar, sabit_dizi
 from ders.temel import Maske, Sayilar
@@ -19,10 +20,20 @@ class Kosegen(Aile):
     """Değişkenlikler bileşen × sütun biçimindedir."""
 
     def hesap(self, noktalar: Noktalar, karisim: Parametreler) -> Hesap:
-        acilim = _Acilim(noktalar, karisim)
-        if acilim.uzakliklar.max() <= EN_BUYUK_UZAKLIK:
-            return acilim
-        return _Farklar(noktalar, karisim, karisim.merkezler, 2 * karisim.merkezler.size)
+        """(z − m)² = z² − 2mz + m² açılınca iki adım da terimlerle birer matris çarpımı olur."""
+        m = karisim.merkezler - noktalar.orta
+        v = karisim.degiskenlikler
+        egim = m / v
+        uzakliklar = m * egim
+        if uzakliklar.max() > EN_BUYUK_UZAKLIK:
+            return _Farklar(noktalar, karisim, karisim.merkezler, 2 * karisim.merkezler.size)
+        cezalar = np.log(math.tau * v) + uzakliklar
+        log_agirlik = np.log(karisim.agirliklar)[..., None]
+        if noktalar.eksik:  # Bir sütunun sabiti yalnızca o hücre doluysa eklenir.
+            parcalar = [log_agirlik, egim, -0.5 / v, -0.5 * cezalar]
+        else:
+            parcalar = [log_agirlik + cezalar @ sabit_dizi(-0.5, noktalar.sutun, 1), egim, -0.5 / v]
+        return Acilim(noktalar, karisim, _terimler, np.concatenate(parcalar, axis=-1))
 
     def kestir(self, hesap: Hesap, toplamlar: Sayilar, alt_sinir: Sayilar) -> tuple[Sayilar, Sayilar, Maske]:
         d = hesap.noktalar.sutun
@@ -33,7 +44,7 @@ class Kosegen(Aile):
         merkezler = hesap.kaynak + ortalama
         varyanslar = kareler - ortalama * ortalama
 
-        sinir = np.maximum(alt_sinir, YUVARLAMA * kareler)
+        varyanslar, sinir = self.kisitla(varyanslar, np.maximum(alt_sinir, YUVARLAMA * kareler), gozlenen)
         sinirda = varyanslar <= sinir
         varyanslar = np.maximum(varyanslar, sinir)
         if hesap.noktalar.eksik and (gorulmeyen := (gozlenen < 0.5) & (kutle > 1)).any():
@@ -41,39 +52,12 @@ class Kosegen(Aile):
             sinirda &= ~gorulmeyen
         return merkezler, varyanslar, sinirda
 
+    def kisitla(self, varyanslar: Sayilar, sinir: Sayilar, gozlenen: Sayilar) -> tuple[Sayilar, Sayilar]:
+        """Varyansları birbirine bağlayan bir alt aile, bunu burada yapar."""
+        return varyanslar, sinir
+
     def parametre_sayisi(self, bilesen: int, sutun: int) -> int:
         return 2 * bilesen * sutun
-
-
-class _Acilim(Hesap):
-    """Hızlı yol: (z − m)² = z² − 2mz + m² açılınca iki adım da terimlerle birer matris çarpımı olur."""
-
-    def __init__(self, noktalar: Noktalar, karisim: Parametreler) -> None:
-        m = karisim.merkezler - noktalar.orta
-        v = karisim.degiskenlikler
-        egim = m / v
-        self.uzakliklar = m * egim
-        cezalar = np.log(math.tau * v) + self.uzakliklar
-        log_agirlik = np.log(karisim.agirliklar)[..., None]
-        if noktalar.eksik:  # Bir sütunun sabiti yalnızca o hücre doluysa eklenir.
-            parcalar = [log_agirlik, egim, -0.5 / v, -0.5 * cezalar]
-        else:
-            parcalar = [log_agirlik + cezalar @ sabit_dizi(-0.5, noktalar.sutun, 1), egim, -0.5 / v]
-        # Bellekte bileşenler başlangıçlardan önce gelir; bileşenler üzerinden toplamak böyle daha hızlıdır.
-        self._katsayilar: Sayilar = np.concatenate(parcalar, axis=-1).swapaxes(0, -2).reshape(log_agirlik.size, -1)
-        super().__init__(noktalar, karisim, noktalar.orta, sum(self._katsayilar.shape))
-
-    def blok(self, dilim: slice) -> Sayilar:
-        return self.noktalar.terimler(_terimler, self._katsayilar.shape[1], dilim)
-
-    def log_degerleri(self, blok: Sayilar) -> Sayilar:
-        log: Sayilar = self._katsayilar @ blok
-        return log.reshape(*self.karisim.agirliklar.shape[::-1], -1).swapaxes(0, -2)
-
-    def topla(self, blok: Sayilar, paylar: Sayilar) -> Sayilar:
-        paylar = paylar.swapaxes(0, -2)
-        toplamlar: Sayilar = blok @ paylar.reshape(-1, blok.shape[1]).T
-        return toplamlar.T.reshape(*paylar.shape[:-1], -1).swapaxes(0, -2)
 
 
 class _Farklar(Hesap):
@@ -103,8 +87,11 @@ def _terimler(noktalar: Noktalar, dilim: slice, terimler: Sayilar) -> None:
     d = noktalar.sutun
     terimler[0] = 1
     z = terimler[1 : 1 + d]
-    z[:] = noktalar.x[dilim].T
-    z -= noktalar.orta[:, None]
+    if z.flags.c_contiguous:  # Devirmeyi çıkarmadan ayrı yapmak daha hızlıdır.
+        z[:] = noktalar.x[dilim].T
+        z -= noktalar.orta[:, None]
+    else:
+        np.subtract(noktalar.x[dilim].T, noktalar.orta[:, None], out=z)
     if noktalar.eksik:
         bos = np.isnan(z)
         z[bos] = 0

@@ -7,23 +7,44 @@ tahminin belirsizliği de z zᵀ toplamına eklenir.
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ders.kumeleme.aileler.aile import SIFIRA_BOLME_PAYI, YUVARLAMA, Aile, Hesap, Parametreler
+from ders.kumeleme.aileler.acilim import Acilim
+from ders.kumeleme.aileler.aile import EN_BUYUK_UZAKLIK, SIFIRA_BOLME_PAYI, YUVARLAMA, Aile, Hesap, Parametreler
 from ders.kumeleme.noktalar import ORNEKLEM, Noktalar, orneklem
 from ders.temel import Akis, Dizi, Maske, Sayilar, Tamsayilar
 
 _LOG_2PI = math.log(math.tau)
 _GENIS_TABLO = 64
+_KUCUK_IS = 10_000  # Bundan az farkı hesaplamak, açılımın katsayılarını bulmaktan kısa sürer.
 
 
 class Tam(Aile):
     """Değişkenlikler bileşen × sütun × sütun biçimindeki kovaryans matrisleridir."""
 
     def hesap(self, noktalar: Noktalar, karisim: Parametreler) -> Hesap:
-        return _Farklar(noktalar, karisim)
+        """Bileşen çoksa (z − m)ᵀ Σ⁻¹ (z − m) açılır; sütun çiftlerinin çarpımları hepsi için bir kez hesaplanır."""
+        d = noktalar.sutun
+        carpan = np.linalg.cholesky(karisim.degiskenlikler)
+        ters = np.linalg.inv(carpan) * math.sqrt(0.5)
+        sabit = np.log(karisim.agirliklar) - (np.log(_kosegeni(carpan)) + _LOG_2PI / 2).sum(axis=-1)
+        adet = karisim.agirliklar.size
+        if not noktalar.eksik and d < min(_GENIS_TABLO, 4 * adet) and noktalar.satir * adet * d > _KUCUK_IS:
+            kesinlik = ters.mT @ ters  # Σ⁻¹ / 2
+            m = (karisim.merkezler - noktalar.orta)[..., None]
+            erim = np.abs(m) + np.sqrt(_kosegeni(karisim.degiskenlikler))[..., None]
+            if (erim.mT @ np.abs(kesinlik) @ erim).max() < 100 * EN_BUYUK_UZAKLIK:
+                egim = (kesinlik @ m)[..., 0]
+                i, j, katlar, _ = _ciftler(d)
+                parcalar = [(sabit - np.vecdot(egim, m[..., 0]))[..., None], 2 * egim, kesinlik[..., i, j] * katlar]
+                return _Carpimlar(noktalar, karisim, _terimler, np.concatenate(parcalar, axis=-1))
+        genislik = adet * (2 * d + noktalar.bosluk_yuku)
+        return _Farklar(noktalar, karisim, karisim.merkezler, genislik, ters, sabit)
 
     def kestir(self, hesap: Hesap, toplamlar: Sayilar, alt_sinir: Sayilar) -> tuple[Sayilar, Sayilar, Maske]:
         d = hesap.noktalar.sutun
@@ -32,7 +53,11 @@ class Tam(Aile):
         kareler = (toplamlar[..., 1 + d :] / kutle).reshape(*ortalama.shape, d)
         kovaryans = kareler - ortalama[..., None] * ortalama[..., None, :]
         sinir = np.maximum(alt_sinir, YUVARLAMA * _kosegeni(kareler))
-        return hesap.kaynak + ortalama, *_sinira_yukselt(kovaryans, sinir)
+        return hesap.kaynak + ortalama, *self.kisitla(kovaryans, sinir, kutle)
+
+    def kisitla(self, kovaryans: Sayilar, sinir: Sayilar, kutle: Sayilar) -> tuple[Sayilar, Maske]:
+        """Alt sınırı uygular. Matrisleri birbirine bağlayan bir alt aile, bunu da burada yapar."""
+        return sinira_yukselt(kovaryans, sinir)
 
     def parametre_sayisi(self, bilesen: int, sutun: int) -> int:
         return bilesen * (sutun + sutun * (sutun + 1) // 2)
@@ -57,7 +82,7 @@ class Tam(Aile):
                 f"Tam kovaryans için sütundan çok satır gerekir; tabloda {satir} satır, {sutun} sütun var. "
                 '`kovaryans="kosegen"` kullanın ya da sütunları azaltın.'
             )
-        ornek = orneklem(x, ORNEKLEM, Akis(0))
+        ornek = x[orneklem(len(x), ORNEKLEM, Akis(0))].astype(np.float64)
         ornek = ornek[~np.isnan(ornek).any(axis=1)]
         if len(ornek) <= sutun:  # Bu kadar az satırda her sütun bağlı görünür.
             return {}
@@ -77,6 +102,13 @@ class Tam(Aile):
         return baglar
 
 
+class _Carpimlar(Acilim):
+    """Hızlı yol. z zᵀ simetrik olduğundan her sütun çifti bir kez çarpılır."""
+
+    def topla(self, blok: Sayilar, paylar: Sayilar) -> Sayilar:
+        return super().topla(blok, paylar)[..., _ciftler(self.noktalar.sutun)[-1]]
+
+
 class _Bosluk(NamedTuple):
     """Aynı sayıda boş hücresi olan satırlar."""
 
@@ -86,14 +118,12 @@ class _Bosluk(NamedTuple):
     log_tepe: Sayilar  # Aynı koşullu dağılımın, tepesindeki log yoğunluğu.
 
 
+@dataclass
 class _Farklar(Hesap):
-    """Satırların merkezden farkı, kovaryansın Cholesky çarpanının tersiyle ilişkisiz hâle getirilir."""
+    """Genel yol. Satırların merkezden farkı, kovaryansın Cholesky çarpanının tersiyle ilişkisiz hâle getirilir."""
 
-    def __init__(self, noktalar: Noktalar, karisim: Parametreler) -> None:
-        super().__init__(noktalar, karisim, karisim.merkezler, 2 * karisim.merkezler.size)
-        carpan = np.linalg.cholesky(karisim.degiskenlikler)
-        self._ters = np.linalg.inv(carpan) * math.sqrt(0.5)
-        self._sabit = np.log(karisim.agirliklar) - (np.log(_kosegeni(carpan)) + _LOG_2PI / 2).sum(axis=-1)
+    _ters: Sayilar
+    _sabit: Sayilar
 
     def blok(self, dilim: slice) -> tuple[Sayilar, list[_Bosluk]]:
         z, bos = self.noktalar.farklar(dilim, self.kaynak)
@@ -135,6 +165,25 @@ class _Farklar(Hesap):
             yield _Bosluk(satirlar, sutunlar, kovaryans, (log_det - adet * _LOG_2PI) / 2)
 
 
+@lru_cache(maxsize=8)
+def _ciftler(d: int) -> tuple[Tamsayilar, Tamsayilar, Sayilar, Tamsayilar]:
+    """i ≤ j çiftleri; her birinin −zᵀAz içinde kaç kez geçtiği; terimlerin (1, z, z zᵀ) düzenindeki yerleri."""
+    i, j = np.triu_indices(d)
+    yerler = np.empty((d, d), dtype=np.intp)
+    yerler[i, j] = yerler[j, i] = 1 + d + np.arange(len(i))
+    return i, j, np.where(i == j, -1.0, -2.0), np.append(np.arange(1 + d), yerler)
+
+
+def _terimler(noktalar: Noktalar, dilim: slice, terimler: Sayilar) -> None:
+    d = noktalar.sutun
+    terimler[0] = 1
+    z = np.subtract(noktalar.x[dilim].T, noktalar.orta[:, None], out=terimler[1 : 1 + d])
+    bas = 1 + d
+    for i in range(d):
+        np.multiply(z[i], z[i:], out=terimler[bas : bas + d - i])
+        bas += d - i
+
+
 def _kosegeni(matrisler: Dizi) -> Sayilar:
     return np.diagonal(matrisler, axis1=-2, axis2=-1)
 
@@ -155,7 +204,7 @@ def _tersleri(a: Sayilar) -> tuple[Sayilar, Sayilar]:
     return -a, log_det
 
 
-def _sinira_yukselt(kovaryans: Sayilar, sinir: Sayilar) -> tuple[Sayilar, Maske]:
+def sinira_yukselt(kovaryans: Sayilar, sinir: Sayilar) -> tuple[Sayilar, Maske]:
     """Değişkenliği, sınırın altında kaldığı yönlerde sınıra çıkarır; öbür yönlere dokunmaz.
 
     Kovaryans + sınır toplamını birim matris yapan eksenlerde sınırın özdeğeri p ise kovaryansınki 1 − p olur.
@@ -163,9 +212,12 @@ def _sinira_yukselt(kovaryans: Sayilar, sinir: Sayilar) -> tuple[Sayilar, Maske]
     """
     kovaryans = (kovaryans + kovaryans.mT) / 2
     kok = np.sqrt(sinir)[..., None, :] * np.eye(sinir.shape[-1])
+    sinirda = np.zeros(sinir.shape, dtype=bool)
+    with suppress(np.linalg.LinAlgError):  # Çoğu turda hiçbir yön sınırın altında değildir.
+        np.linalg.cholesky(kovaryans - np.square(kok))
+        return kovaryans, sinirda
     carpan = np.linalg.cholesky(kovaryans + np.square(kok))
     goreli = np.linalg.solve(carpan, kok)
-    sinirda = np.zeros(sinir.shape, dtype=bool)
     supheli = np.square(goreli).sum(axis=(-2, -1)) > 0.5  # Özdeğerlerin toplamı yarıyı aşmıyorsa hiçbiri aşmaz.
     if supheli.any():
         p, yonler = np.linalg.eigh(goreli[supheli] @ goreli[supheli].mT)

@@ -1,19 +1,21 @@
 """Karışım taban çizgisini ne kadar geçiyor ve bunun ne kadarı sütunlar arasındaki bağdan geliyor?"""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ders import gosterim
 from ders.kumeleme.arama.ayarlar import tekrari_denetle
-from ders.kumeleme.arama.kurulum import hazirla
+from ders.kumeleme.arama.kurulum import analize_hazirla, kur
+from ders.kumeleme.arama.problem import Problem
 from ders.kumeleme.arama.yaris import ara
-from ders.kumeleme.em import log_yogunluk, m_adimi
+from ders.kumeleme.em import m_adimi
 from ders.kumeleme.kosu import Kosu
+from ders.kumeleme.noktalar import dolu_satirlar
 from ders.kumeleme.rastgele import rastgele_atama
-from ders.temel import Akis, Dizi, Sayilar, tamsayi_denetle
+from ders.temel import Akis, Sayilar, tamsayi_denetle
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,41 +90,48 @@ class Kazanc(gosterim.Sonuc):
         return gosterim.dagilim_grafigi(dagilim, {"veri": self.kazanc}, x_adi="kazanç", y_adi="karıştırma sayısı")
 
 
-def kazanc_analizi(tablo: Any, bilesen: Any = 3, *, karistirma: int = 20, **ayarlar: Any) -> Kazanc:
+def kazanc_analizi(tablo: Any, bilesen: Any = None, *, karistirma: int = 20, **ayarlar: Any) -> Kazanc:
     """Karışımın rastgele atamaya göre kazancını, veride ve sütunları kendi içinde karıştırılmış tablolarda ölçer.
 
-    - `bilesen`: bileşen (küme) sayısı ya da bu tabloya kurulmuş bir `KarisimModeli`.
-    - `karistirma`: kaç karıştırılmış tablo üretileceği. Her birinde model, gerçek tablodaki ayarlarla kurulur.
+    - `bilesen`: bu tabloya kurulmuş bir `KarisimModeli` ya da kurulacak modelin bileşen sayısı.
+      Verilmezse model seçilir.
+    - `karistirma`: kaç karıştırılmış tablo üretileceği. Her birinde model, gerçek tablodaki biçimiyle kurulur.
     - `ayarlar`: `KarisimModeli` ayarları (`kovaryans`, `tohum` gibi).
 
+    Model seçilerek kurulduysa aykırı satırlar, kestirimde olduğu gibi burada da dışarıda kalır.
     Tablonun hücre sayısı ile kurulacak model sayısının çarpımı en çok `EN_COK_TEKRAR_HUCRESI` olabilir.
 
     >>> from ders.kumeleme import kazanc_analizi
     >>> from sklearn.datasets import load_iris
-    >>> sonuc = kazanc_analizi(load_iris().data, 3, karistirma=3)
+    >>> sonuc = kazanc_analizi(load_iris().data, 3, kovaryans="kosegen", karistirma=3)
     >>> print(f"{sonuc.puan:.2f}", sonuc.fark > 1)
     -2.05 True
     """
     tamsayi_denetle("karistirma", karistirma, en_az=1)
-    hazir = hazirla(tablo, bilesen, ayarlar)
-    tekrari_denetle(hazir.x.size, 1 + karistirma, "karistirma")
-    ayar = hazir.ayarlar
-    alt_sinir = hazir.secim.alt_sinir
-    atama = rastgele_atama(Akis(ayar.tohum, 2), len(hazir.x), ayar.bilesen)
+    hazir, ayar, kurulum = analize_hazirla(tablo, bilesen, ayarlar)
+    tekrari_denetle(hazir.problem.x.size, 1 + karistirma, "karistirma")
+    kurulum = kurulum or kur(hazir, ayar)
+    kodlama = hazir.kodlama
+    # Kopyalar da ayrı ayrı karıştırılmalı; bu yüzden tekillenmiş satırlar değil, tablonun kendisi kullanılır.
+    ham = hazir.ham[dolu_satirlar(hazir.ham)]
+    if ayar.serbest:
+        ham = ham[~kurulum.aykirilar(kodlama.kodla(ham))]
+    problem = Problem(kodlama.kodla(ham), kodlama.alt_sinir, kurulum.karisim.aile)
+    adet = len(kurulum.kumeler)
+    atama = rastgele_atama(Akis(ayar.tohum, 2), len(ham), adet)
 
-    def taban(x: Dizi) -> float:
-        return float(log_yogunluk(x, m_adimi(x, atama, alt_sinir, aile=ayar.aile)).mean())
+    def taban(problem: Problem) -> float:
+        return problem.puan(m_adimi(problem.x, atama, problem.alt_sinir, aile=problem.aile))
 
     uretec = np.random.default_rng(ayar.tohum)
     olculer = []
     for _ in gosterim.ilerleme(range(karistirma), "Karıştırmalar"):
-        karisik = uretec.permuted(hazir.x, axis=0)
-        kosu = ara(karisik, alt_sinir, ayar).kazanan
+        karisik = replace(problem, x=kodlama.kodla(uretec.permuted(ham, axis=0)))
+        kosu = ara(karisik, adet, ayar).kazanan
         olculer.append((taban(karisik), kosu.puan, kosu.coktu))
     tabanlar, puanlar, cokenler = np.array(olculer).T
-    kurulum = hazir.kurulum()
     uyarilar = list(kurulum.uyarilar)
     if cokenler.any():
         uyarilar.append(f"Karıştırılmış tabloların {cokenler.sum():.0f} tanesinde her başlangıçta bir bileşen çöktü.")
-    puan = float(log_yogunluk(hazir.x, kurulum.karisim).mean())
-    return Kazanc(taban(hazir.x), puan, tabanlar, puanlar, tuple(uyarilar))
+    ek = kodlama.puan_duzeltmesi(problem)  # Karıştırmayla değişmez.
+    return Kazanc(taban(problem) + ek, problem.puan(kurulum.karisim) + ek, tabanlar + ek, puanlar + ek, tuple(uyarilar))

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders import gosterim
+from ders.kumeleme.analiz.izdusum import duzlem
 from ders.kumeleme.arama.ayarlar import KARARSIZLIK_ESIGI, KESINLIK_ESIGI, esigi_denetle, tekrari_denetle
-from ders.kumeleme.arama.kurulum import Kurulum, hazirla
+from ders.kumeleme.arama.kurulum import Kurulum, analize_hazirla, kur
 from ders.kumeleme.arama.yaris import AYNI_PUAN, ara
-from ders.kumeleme.em import e_adimi, em, etiketle, log_yogunluk
 from ders.kumeleme.kosu import Kosu
 from ders.kumeleme.paylar import sert_etiket
 from ders.temel import Dizi, Sayilar, Tamsayilar
@@ -52,7 +52,12 @@ class Kirilganlik(gosterim.Sonuc):
 
     @cached_property
     def _degisti(self) -> Dizi:
-        return np.asarray(self.oteki_etiketler != sert_etiket(self.paylar))
+        return np.asarray((self.oteki_etiketler != sert_etiket(self.paylar)) & self._dolu)
+
+    @cached_property
+    def _dolu(self) -> Dizi:
+        """Bütünüyle boş satırlar hiçbir sayıma girmez."""
+        return np.asarray(~np.isnan(self.x).all(axis=1))
 
     @property
     def _ayni_puanli(self) -> Dizi:
@@ -72,9 +77,9 @@ class Kirilganlik(gosterim.Sonuc):
     def tablo(self) -> dict[str, Any]:
         """Kararsız, aradaki ve kesin noktaların sayısı ve küme değiştirme oranı."""
         en_buyuk = self.paylar.max(axis=1)
-        kararsiz = en_buyuk < self.esik
-        kesin = en_buyuk >= self.kesin_esik
-        gruplar = {"kararsız": kararsiz, "arada": ~kararsiz & ~kesin, "kesin": kesin, "hepsi": np.ones_like(kesin)}
+        kararsiz = (en_buyuk < self.esik) & self._dolu
+        kesin = (en_buyuk >= self.kesin_esik) & self._dolu
+        gruplar = {"kararsız": kararsiz, "arada": self._dolu & ~kararsiz & ~kesin, "kesin": kesin, "hepsi": self._dolu}
         return {
             "noktalar": list(gruplar),
             "adet": [int(grup.sum()) for grup in gruplar.values()],
@@ -105,26 +110,30 @@ class Kirilganlik(gosterim.Sonuc):
             raise ValueError("Karşılaştırılacak ikinci bir koşu yok; `baslangic_sayisi` değerini artırın.")
         if oteki is None:
             oteki = int(np.lexsort((self.oteki_puanlar, ~self._ayni_puanli))[-1])
+        noktalar, ayarlar = duzlem(self.x, self.paylar, self.sutunlar, eksenler)
         return gosterim.iki_baslangic_grafigi(
-            self.x,
+            noktalar,
             sert_etiket(self.paylar),
             self.oteki_etiketler[oteki],
             puanlar=[self.puan, self.oteki_puanlar[oteki]],
-            sutunlar=self.sutunlar,
-            eksenler=eksenler,
+            **ayarlar,
         )
 
 
 def kirilganlik_analizi(
-    tablo: Any, bilesen: Any = 3, *, esik: float = KARARSIZLIK_ESIGI, kesin_esik: float = KESINLIK_ESIGI, **ayarlar: Any
+    tablo: Any,
+    bilesen: Any = None,
+    *,
+    esik: float = KARARSIZLIK_ESIGI,
+    kesin_esik: float = KESINLIK_ESIGI,
+    **ayarlar: Any,
 ) -> Kirilganlik:
     """En iyi başlangıcın etiketlerini öteki başlangıçlarınkiyle karşılaştırır.
 
-    Kümeler, standartlaştırılmış merkezlerine göre bire bir eşlenir. Çökmeyen bir başlangıç varsa çökenler
+    Bileşenler, standartlaştırılmış merkezlerine göre bire bir eşlenir. Çökmeyen bir başlangıç varsa çökenler
     karşılaştırmaya girmez.
 
-    - `bilesen`: bileşen (küme) sayısı ya da kurulmuş bir `KarisimModeli`. Model verilirse başlangıçlar onunla
-      karşılaştırılır.
+    - `bilesen`: kurulmuş bir `KarisimModeli` ya da kurulacak modelin bileşen sayısı. Verilmezse model seçilir.
     - `esik`: en büyük payı bunun altında kalan nokta kararsız sayılır.
     - `kesin_esik`: en büyük payı buna ulaşan nokta kesin sayılır.
     - `ayarlar`: `KarisimModeli` ayarları. Kaç başlangıcın karşılaştırılacağını `baslangic_sayisi` belirler.
@@ -138,41 +147,47 @@ def kirilganlik_analizi(
     """
     esigi_denetle("esik", esik)
     esigi_denetle("kesin_esik", kesin_esik, en_az=esik)
-    hazir = hazirla(tablo, bilesen, ayarlar)
-    ayar = hazir.ayarlar
+    hazir, ayar, verilen = analize_hazirla(tablo, bilesen, ayarlar)
     if ayar.baslangic_sayisi < 2:
         raise ValueError("Kırılganlık için en az iki başlangıç gerekir; `baslangic_sayisi` değerini artırın.")
-    tekrari_denetle(len(hazir.tumu), ayar.baslangic_sayisi, "baslangic_sayisi")
-    alt_sinir = hazir.secim.alt_sinir
-    arama = ara(hazir.x, alt_sinir, ayar, yaris=False)  # Hâlâ yolda olan koşu, başka bir çözüm sanılmasın.
+    tekrari_denetle(len(hazir.ham), ayar.baslangic_sayisi, "baslangic_sayisi")
+    kurulum = verilen or (kur(hazir, ayar) if ayar.serbest else None)
+    problem = kurulum.uyanlar(hazir.problem) if kurulum else hazir.problem
+    # Yarış olmaz: hâlâ yolda olan koşu, başka bir çözüm sanılmasın.
+    arama = ara(problem, len(kurulum.kumeler) if kurulum else bilesen, ayar, yaris=False)
     kosular = arama.kosular
-    kurulum = hazir.verilen or Kurulum(arama, hazir.secim, ayar)
+    kendisi = kurulum is None
+    kurulum = kurulum or Kurulum(hazir.kodlama, ayar, str(ayar.kovaryans), arama, arama.kazanan)
     karisim = kurulum.karisim
     uyarilar = list(kurulum.uyarilar)
 
     secilen = ~kosular.coktu | bool(kurulum.coken_sutunlar)
     if not secilen.all():
         uyarilar.append(f"Çöken {np.sum(~secilen)} başlangıç karşılaştırmaya alınmadı.")
-    if len(kosular.x) < len(hazir.x):  # Model de örnekleme uydurulur; yoksa örnekleme farkı kırılganlık sanılırdı.
-        karisim = em(kosular.x, karisim, tur=ayar.tur, alt_sinir=alt_sinir, tolerans=ayar.tolerans).karisim
+    if arama.pist is not problem:  # Model de örnekleme uydurulur; yoksa örnekleme farkı kırılganlık sanılırdı.
+        karisim = arama.pist.kos(karisim, ayar).karisim
         uyarilar.append(f"Koşular {len(kosular.x)} satırlık bir örneklemde yapıldı; etiketler bütün satırlar içindir.")
-    puan = float(log_yogunluk(kosular.x, karisim).mean())
+    puan = arama.pist.puan(karisim)
     # Kazanan başlangıç modelin kendisiyse ötekilerden sayılmaz.
-    secilen[arama.sira] &= hazir.verilen is not None and abs(kosular.puan[arama.sira] - puan) >= AYNI_PUAN
+    secilen[arama.sira] &= not kendisi and abs(kosular.puan[arama.sira] - puan) >= AYNI_PUAN
 
     otekiler = kosular.karisim[secilen]
-    olcek = np.sqrt(np.nanvar(hazir.x, axis=0, dtype=np.float64))
+    olcek = np.sqrt(np.nanvar(problem.x, axis=0, dtype=np.float64))
+    olcek[olcek == 0] = 1
     esler = esle(karisim.merkezler / olcek, otekiler.merkezler / olcek)
-    etiketler = np.empty((len(esler), len(hazir.tumu)), dtype=np.min_scalar_type(-ayar.bilesen))
+    x = hazir.kodlama.kodla(hazir.ham)
+    etiketler = np.empty((len(esler), len(x)), dtype=np.min_scalar_type(-len(kurulum.kumeler)))
     for sira in gosterim.ilerleme(range(len(esler)), "Başlangıçlar"):
-        etiketler[sira] = esler[sira][etiketle(hazir.tumu, otekiler[sira])]
+        etiketler[sira] = kurulum.etiketler(x, otekiler[sira][np.argsort(esler[sira])])
+    gorunur, sutunlar, _ = hazir.kodlama.gorunur(hazir.ham)
+    ek = hazir.kodlama.puan_duzeltmesi(arama.pist)
     return Kirilganlik(
-        x=hazir.tumu,
-        paylar=e_adimi(hazir.tumu, karisim)[0],
-        puan=puan,
+        x=gorunur,
+        paylar=kurulum.paylar(x, karisim),
+        puan=puan + ek,
         oteki_etiketler=etiketler,
-        oteki_puanlar=kosular.puan[secilen],
-        sutunlar=hazir.secim.kullanilanlar,
+        oteki_puanlar=kosular.puan[secilen] + ek,
+        sutunlar=sutunlar,
         esik=esik,
         kesin_esik=kesin_esik,
         uyarilar=tuple(uyarilar),

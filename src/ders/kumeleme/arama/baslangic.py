@@ -5,49 +5,53 @@
 
 import numpy as np
 
-from ders.kumeleme.arama.ayarlar import Ayarlar
-from ders.kumeleme.em import m_adimi
+from ders.kumeleme.arama.problem import Problem
 from ders.kumeleme.karisim import Karisim
-from ders.kumeleme.noktalar import Noktalar, orneklem, uclu_orneklem
-from ders.temel import Akis, Dizi, Sayilar
+from ders.kumeleme.noktalar import Noktalar
+from ders.temel import Akis, Sayilar
 
 _BASLANGIC_ORNEKLEMI = 2000
 _CESIT = 5  # Özel türde başlangıçlar, en az bu kadar başlangıç istendiğinde devreye girer.
-_ORTAK_YAYILIM_PAYI = 0.05
 _TUR = 3
 
 
-def baslangiclar(x: Dizi, alt_sinir: Sayilar, ayarlar: Ayarlar) -> Karisim:
-    """Standartlaştırılmış sütunlarda, her biri sütunlara başka ağırlıklar veren kısa k-ortalamalar koşuları.
+def baslangiclar(problem: Problem, bilesen: int, adet: int, tohum: int) -> Karisim:
+    """Tablonun bir örnekleminden kestirilmiş `adet` karışım."""
+    akis = Akis(tohum)
+    ornek = problem.ornekle(max(_BASLANGIC_ORNEKLEMI, 20 * bilesen), akis, uclarla=adet >= _CESIT)
+    return ornek.basla(bolumlemeler(standart_sutunlar(ornek.x), bilesen, adet, akis))
+
+
+def bolumlemeler(z: Sayilar, bilesen: int, adet: int, akis: Akis) -> Sayilar:
+    """Her biri sütunlara başka ağırlıklar veren kısa k-ortalamalar koşularının sert payları.
 
     Böylece kümeleri yalnızca birkaç sütunda ayrılan tablolarda da iyi bir başlangıç bulunur.
     """
-    akis = Akis(ayarlar.tohum)
-    adet = ayarlar.baslangic_sayisi
-    bilesen = ayarlar.bilesen
-    cesitli = adet >= _CESIT
-    ornek = (uclu_orneklem if cesitli else orneklem)(x, max(_BASLANGIC_ORNEKLEMI, 20 * bilesen), akis)
-    z = _standart_sutunlar(ornek)
     cekilisler = akis.dizi(adet * (len(z) + bilesen * _aday_sayisi(bilesen))).reshape(adet, -1)
     agirliklar = _sutun_agirliklari(cekilisler[:, : len(z)])
     cekilisler = cekilisler[:, len(z) :]
-    if cesitli:
+    if adet >= _CESIT:
         agirliklar[3 :: 2 * _CESIT] = _iki_tepelilik(z)
         z, agirliklar = _siralari_ekle(z, agirliklar)
     merkezler = _dagitilmis_merkezler(z, agirliklar, cekilisler.reshape(adet, bilesen, -1))
-    karisim = m_adimi(ornek, _k_ortalamalar(z, agirliklar, merkezler), alt_sinir, aile=ayarlar.aile)
-    _cokenleri_genislet(karisim, alt_sinir, len(ornek))
-    return karisim
+    return _k_ortalamalar(z, agirliklar, merkezler)
 
 
-def _cokenleri_genislet(karisim: Karisim, alt_sinir: Sayilar, satir: int) -> None:
-    """Çökmüş olarak başlayacak bileşenlere ortak yayılımdan biraz katar ki kurtulma şansları olsun."""
-    yayilim = karisim.degiskenlikler
-    en_az_satir = karisim.aile.en_az_satir(len(alt_sinir))
-    dar = (karisim.varyanslar < 2 * alt_sinir).any(axis=-1) | (karisim.agirliklar < en_az_satir / satir)
-    if dar.any():
-        ortak = np.einsum("bk,bk...->b...", karisim.agirliklar, yayilim)
-        yayilim[dar] += _ORTAK_YAYILIM_PAYI * ortak[dar.nonzero()[0]]
+def ikiye_bolmeler(z: Sayilar, paylar: Sayilar, adet: int) -> Sayilar:
+    """Bir çözümden, bir bileşeni fazla olan başlangıçlar: en dağınık bileşenler, en uzun eksenleri boyunca bölünür."""
+    merkezler = z @ paylar / (paylar.sum(axis=0) + 1e-9)
+    daginiklik = np.square(z).sum(axis=0) @ paylar - np.square(merkezler).sum(axis=0) * paylar.sum(axis=0)
+    bolmeler = []
+    for no in np.argsort(-daginiklik.round(6), kind="stable")[:adet]:
+        farklar = z - merkezler[:, no, None]
+        yerler = farklar[np.argmax((np.square(farklar) @ paylar[:, no]).round(6))]
+        for _ in range(_TUR):  # Kuvvet yinelemesi, en geniş sütundan en uzun eksene döner.
+            eksen = farklar @ (paylar[:, no] * yerler)
+            yerler = eksen @ farklar / (np.linalg.norm(eksen) + 1e-300)
+        bolme = np.column_stack([paylar, paylar[:, no] * (yerler > 0)])
+        bolme[:, no] -= bolme[:, -1]
+        bolmeler.append(bolme)
+    return np.array(bolmeler)
 
 
 def _siralari_ekle(z: Sayilar, agirliklar: Sayilar) -> tuple[Sayilar, Sayilar]:
@@ -57,7 +61,7 @@ def _siralari_ekle(z: Sayilar, agirliklar: Sayilar) -> tuple[Sayilar, Sayilar]:
     return np.vstack([z, siralar]), np.concatenate([agirliklar * ~sirayla, agirliklar * sirayla], axis=-1)
 
 
-def _standart_sutunlar(x: Sayilar) -> Sayilar:
+def standart_sutunlar(x: Sayilar) -> Sayilar:
     """Sütun × satır biçiminde standart değerler; boş hücre sütunun ortalamasında sayılır."""
     noktalar = Noktalar(x)
     z, _ = noktalar.farklar(slice(None), noktalar.orta)

@@ -1,129 +1,151 @@
-"""Tablonun hangi sütunlarının modele gireceği ve her birinde değişkenliğin alt sınırı."""
+"""Tablonun hangi sütunlarının, hangi türle modele gireceğinin seçimi."""
 
-import re
-from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
-from ders.kumeleme.aileler.aile import Aile
-from ders.kumeleme.karisim import Karisim
-from ders.kumeleme.noktalar import ORNEKLEM, orneklem
-from ders.temel import Akis, Dizi, Sayilar, ad_listesi
+from ders import girdi
+from ders.kumeleme.aileler import AILELER
+from ders.kumeleme.arama import sutun_turleri
+from ders.kumeleme.arama.ayarlar import Ayarlar
+from ders.kumeleme.arama.kodlama import Atlanan, Kodlama
+from ders.kumeleme.arama.sutun_turleri import TURLER, SutunTuru, farkli_degerler
+from ders.kumeleme.arama.tekrarlar import kopya_sayisi, tekille
+from ders.kumeleme.arama.turetilmis import turetilmisler
+from ders.kumeleme.noktalar import ORNEKLEM, dolu_satirlar, orneklem
+from ders.temel import Akis, Dizi, Sayilar
 
-_PENCERE = 8
-_KIMLIK_ADI = re.compile(
-    r"(?i:(.*[\W_])?(id|no|nr|numara|numaras[ıi]|s[ıi]ra|kimlik|index|indeks|rownames|rowid)|unnamed: \d+|)"
-    r"|.*[a-z]I[Dd]"
-)
-_EN_AZ_KIMLIK = 10
-
-
-@dataclass
-class Secim:
-    """Modele giren sütunlar ve alt sınırları; girmeyenlerin neden girmediği ve değerleri."""
-
-    adlar: tuple[str, ...]
-    sinirlar: dict[str, float] = field(default_factory=dict)
-    atlananlar: dict[str, str] = field(default_factory=dict)
-    _sabitler: dict[str, float] = field(default_factory=dict)
-    _katsayilar: dict[str, dict[str, float]] = field(default_factory=dict)
-
-    @property
-    def kullanilanlar(self) -> tuple[str, ...]:
-        return tuple(self.sinirlar)
-
-    @property
-    def alt_sinir(self) -> Sayilar:
-        return np.array(list(self.sinirlar.values()))
-
-    def atla(self, ad: str, neden: str, sabit: float = np.nan, katsayilar: dict[str, float] | None = None) -> None:
-        self.sinirlar.pop(ad, None)
-        self.atlananlar[ad] = neden
-        self._sabitler[ad] = sabit
-        self._katsayilar[ad] = katsayilar or {}
-
-    def sec(self, x: Dizi) -> Dizi:
-        """Bütün sütunları taşıyan diziden modele girenleri seçer."""
-        return x[:, [ad in self.sinirlar for ad in self.adlar]] if self.atlananlar else x
-
-    def genislet(self, karisim: Karisim) -> Karisim:
-        """Parametreleri tablonun bütün sütunlarına yayar. Değeri bilinmeyen (boş, kimlik) sütunlar NaN olur."""
-        if not self.atlananlar:
-            return karisim
-        sabitler = np.array([self._sabitler.get(ad, 0.0) for ad in self.adlar])
-        satirlar = [self._katsayilar.get(ad, {ad: 1.0}) for ad in self.adlar]
-        a = np.array([[satir.get(ad, 0.0) for ad in self.sinirlar] for satir in satirlar])
-        a[np.isnan(sabitler)] = np.nan
-        degiskenlikler = karisim.aile.donustur(karisim.degiskenlikler, a)
-        return Karisim(karisim.agirliklar, karisim.merkezler @ a.T + sabitler, degiskenlikler, karisim.aile)
-
-    def notlar(self) -> list[str]:
-        """Atlanan sütunları nedenleriyle anan cümleler."""
-        nedenler: dict[str, list[str]] = {}
-        for ad, neden in self.atlananlar.items():
-            nedenler.setdefault(neden, []).append(ad)
-        return [f"Modele alınmayan sütun ({neden}): {ad_listesi(adlar)}." for neden, adlar in nedenler.items()]
+_KIMLIK = "kimlik ya da serbest metin"
+_BAGLI = "öbür sütunlardan hesaplanabiliyor"
 
 
-def sutunlari_sec(x: Dizi, adlar: tuple[str, ...], aile: Aile) -> Secim:
-    """Bilgi taşımayan sütunları ayırır, kalanların alt sınırlarını belirler."""
-    if len(x) < 2:
-        raise ValueError(f"Bir karışım için en az iki dolu satır gerekir; tabloda {len(x)} var. (n_samples={len(x)})")
-    secim = Secim(adlar)
-    ornek = orneklem(x, ORNEKLEM, Akis(0)) if len(x) > ORNEKLEM else x
-    for yer, ad in enumerate(adlar):
-        degerler = farkli_degerler(ornek[:, yer])
-        if len(degerler) < 3 and ornek is not x:  # Seyrek değerler örneklemin dışında kalmış olabilir.
-            degerler = farkli_degerler(x[:, yer])
-        if not len(degerler):
-            secim.atla(ad, "bütünüyle boş")
-        elif degerler[-1] - degerler[0] <= _son_basamak(degerler):
-            secim.atla(ad, "sabit", degerler[0])
-        elif len(adlar) > 1 and _kimlik_mi(ad, degerler, len(ornek)):
-            secim.atla(ad, "satır numarası")
-        else:
-            secim.sinirlar[ad] = _cozunurluk_siniri(degerler, x[:, yer])
-    kalanlar = secim.kullanilanlar
-    if not kalanlar:
-        raise ValueError(" ".join(["Kümelemede kullanılabilecek sütun kalmadı.", *secim.notlar()]))
-    for yer, (katsayilar, sabit) in aile.bagli_sutunlar(secim.sec(x), secim.alt_sinir).items():
-        bag = dict(zip(kalanlar, katsayilar, strict=True))
-        secim.atla(kalanlar[yer], "öbür sütunlardan hesaplanabiliyor", sabit, bag)
-    return secim
+class SutunSecimi:
+    """Sütunları sırayla eler. `x` ve `agirlik`, kalan sütunların kalan satırlarıdır."""
 
+    def __init__(self, cerceve: "girdi.Cerceve", agirlik: Sayilar | None, ayarlar: Ayarlar) -> None:
+        self._ayarlar = ayarlar
+        self._istenen = {cerceve.bul(cerceve.ad(etiket)): tur for etiket, tur in (ayarlar.turler or {}).items()}
+        self._tum_adlar = cerceve.adlar
+        self._atlananlar = {ad: Atlanan(TURLER[tur]) for ad, tur in self._istenen.items() if tur == "atla"}
+        self._turler: dict[str, SutunTuru] = {}
+        adaylar = [ad for ad in cerceve.adlar if ad not in self._atlananlar]
+        metin_sayilanlar = [ad for ad, tur in self._istenen.items() if tur in ("kategori", "evet_hayir")]
+        self._kategoriler, zamanlar = girdi.sayi_olmayanlar(cerceve, adaylar, metin_sayilanlar)
+        for ad in self._kategoriler.keys() & self._istenen.keys() - set(metin_sayilanlar):
+            raise ValueError(f'{ad!r} sütununda metin var; "{self._istenen[ad]}" türü için önce sayıya çevirin.')
+        self._atlananlar |= dict.fromkeys(zamanlar, Atlanan("tarih ya da süre; gün sayısı gibi bir sayıya çevirin"))
+        self._adlar = [ad for ad in adaylar if ad not in self._atlananlar]
+        self._sutun_kalmali()
+        self._okunanlar = tuple(self._adlar)
+        self._ham = girdi.sayi_dizisi(cerceve, self._okunanlar, self._kategoriler)
+        satirlar = dolu_satirlar(self._ham) if agirlik is None else (agirlik > 0) & ~np.isnan(self._ham).all(axis=1)
+        self.x = self._ham[satirlar]
+        self.agirlik = None if agirlik is None else agirlik[satirlar]
+        if len(self.x) < 2:
+            raise ValueError(
+                f"Bir karışım için en az iki dolu satır gerekir; tabloda {len(self.x)} var. (n_samples={len(self.x)})"
+            )
 
-def farkli_degerler(sutun: Dizi) -> Sayilar:
-    """Boş olmayan, birbirinden farklı değerler; küçükten büyüğe."""
-    sirali = np.sort(sutun).astype(np.float64, copy=False)
-    sirali = sirali[: sirali.searchsorted(np.nan)]
-    return np.concatenate([sirali[:1], sirali[1:][sirali[1:] > sirali[:-1]]])
+    def sec(self) -> tuple[Kodlama, Dizi]:
+        """Kodlama ve tablonun bütün satırlarının ham dizisi."""
+        if self._ayarlar.serbest:
+            self.x, self.agirlik = tekille(self.x, self.agirlik)
+        degerler = self._bilgisizleri_ele()
+        if self._ayarlar.serbest:
+            assert self.agirlik is not None
+            self.agirlik = self.agirlik / kopya_sayisi(self.x, self.agirlik)
+        for ad, sutun in zip(self._adlar, self.x.T, strict=True):
+            self._turler[ad] = self._tur(ad, degerler[ad], sutun)
+        if self._ayarlar.serbest:
+            self._turetilmisleri_ele(degerler)
+            self._atlananlari_cikar()
+        if self._ayarlar.kovaryans:
+            self._ailenin_almadiklarini_ele(self._ayarlar.kovaryans)
+            self._atlananlari_cikar()
+        turler = {ad: self._turler[ad] for ad in self._adlar}
+        atlananlar = {ad: self._atlananlar[ad] for ad in self._tum_adlar if ad in self._atlananlar}
+        ham = (
+            self._ham if len(turler) == len(self._okunanlar) else self._ham[:, [ad in turler for ad in self._okunanlar]]
+        )
+        return Kodlama(self._tum_adlar, turler, atlananlar, self._kategoriler), ham
 
+    def _bilgisizleri_ele(self) -> dict[str, Sayilar]:
+        """Boş, sabit ve kimlik sütunlarını atar; sütunların farklı değerlerini verir."""
+        # Bir ölçümün alt sınırı için örneklem yeter; türü seçilecek sütunun ise her değeri görülmelidir.
+        hepsi = self._ayarlar.serbest or len(self.x) <= ORNEKLEM
+        ornek = self.x if hepsi else self.x[orneklem(len(self.x), ORNEKLEM, Akis(0))]
+        farklilar = {}
+        for ad, sutun, az in zip(self._adlar, self.x.T, ornek.T, strict=True):
+            degerler = farkli_degerler(sutun if ad in self._kategoriler or ad in self._istenen else az)
+            if len(degerler) < 3 and not hepsi:  # Seyrek değerler örneklemin dışında kalmış olabilir.
+                degerler = farkli_degerler(sutun)
+            farklilar[ad] = degerler
+            if not len(degerler):
+                self._atlananlar[ad] = Atlanan("bütünüyle boş")
+            elif degerler[-1] - degerler[0] <= sutun_turleri.son_basamak(degerler):
+                self._atlananlar[ad] = Atlanan("sabit", np.nan if ad in self._kategoriler else degerler[0])
+            elif ad not in self._istenen and (neden := self._kimlik_nedeni(ad, degerler, sutun, len(ornek))):
+                self._atlananlar[ad] = Atlanan(neden)
+        self._atlananlari_cikar()
+        return farklilar
 
-def _cozunurluk_siniri(degerler: Sayilar, sutun: Dizi) -> float:
-    """Farklı değerleri verilen bir sütunda, değişkenliğin anlam taşıdığı en küçük düzey.
+    def _kimlik_nedeni(self, ad: str, degerler: Sayilar, sutun: Dizi, satir: int) -> str | None:
+        if ad in self._kategoriler:
+            sayimlar = self._sayimlar(degerler, sutun)
+            kopya = 1.0 if self.agirlik is None else kopya_sayisi(self.x, self.agirlik)
+            return None if sutun_turleri.kategori_sutunu(degerler, sayimlar / kopya) else _KIMLIK
+        kimlik = sutun_turleri.kimlik_mi(ad, degerler, satir, degerlerine_bak=self._ayarlar.serbest)
+        return "satır numarası" if kimlik and len(self._adlar) > 1 else None
 
-    h adımıyla yuvarlanmış bir ölçümün yuvarlama hatasının varyansı h²/12'dir; daha dar bir bileşen, bir küme değil
-    yinelenen bir değer bulmuştur. Sınır sütunun yayılımına bağlansaydı birbirinden uzak kümeler şişerdi. Adım,
-    değerlerin en sık olduğu yerde ölçülür; böylece geniş bir kümenin yanındaki dar küme de bozulmaz.
-    """
-    araliklar = np.sort(degerler[1:] - degerler[:-1])
-    adim = araliklar[(len(araliklar) - 1) // 2]
-    if (pencere := min(_PENCERE, len(degerler) // 4)) > 1:  # Geniş pencere, az değerli kümeden taşar.
-        adim = min(adim, (degerler[pencere:] - degerler[:-pencere]).min() / pencere)
-    sinir = float(max(adim, _son_basamak(degerler)) ** 2 / 12)
-    # Seyrek bir 0/1 sütununun kendi varyansı bile bu sınırın altında kalabilir; tek bileşen çökmüş sayılmasın.
-    if sinir * 8 * len(sutun) > (degerler[-1] - degerler[0]) ** 2:
-        return min(sinir, float(np.nanvar(sutun, dtype=np.float64)) / 3)
-    return sinir
+    def _tur(self, ad: str, degerler: Sayilar, sutun: Dizi) -> SutunTuru:
+        if ad in self._istenen:
+            return sutun_turleri.istenen_tur(ad, self._istenen[ad], degerler, sutun)
+        if ad in self._kategoriler:
+            tur = sutun_turleri.kategori_sutunu(degerler, self._sayimlar(degerler, sutun))
+            return tur or SutunTuru("kategori", duzeyler=degerler[:1], kalan=True)
+        if self._ayarlar.serbest:
+            return sutun_turleri.sayi_sutunu(degerler, self._sayimlar(degerler, sutun))
+        return sutun_turleri.duz_olcum(degerler, sutun)
 
+    def _sayimlar(self, degerler: Sayilar, sutun: Dizi) -> Any:
+        """Her değerin kaç gözlemde görüldüğü."""
+        if self.agirlik is None or (self.agirlik == 1).all():
+            return np.diff(np.sort(sutun).searchsorted(degerler, side="right"), prepend=0.0)
+        return np.bincount(degerler.searchsorted(sutun), self.agirlik, len(degerler) + 1)[:-1]  # Boşlar son kutudadır.
 
-def _son_basamak(degerler: Sayilar) -> float:
-    """Bundan küçük farklar ölçümden değil, bilgisayarın yuvarlamasından gelir (0.1 + 0.2 ile 0.3 gibi)."""
-    return float(max(-4e-15 * degerler[0], 4e-15 * degerler[-1], 1e-140))
+    def _turetilmisleri_ele(self, degerler: dict[str, Sayilar]) -> None:
+        sayilar = [ad for ad in self._adlar if ad not in self._kategoriler]
+        # Az değerli bir sütun, ayrık kümelerde rastlantıyla da ötekilerden hesaplanabilir görünür.
+        atilabilir = {
+            ad for ad in sayilar if ad not in self._istenen and self._turler[ad].tur in ("olcum", "carpik", "sayim")
+        }
+        adimlar = np.array([sutun_turleri.adim(degerler[ad]) if ad in atilabilir else np.nan for ad in sayilar])
+        for yer in turetilmisler(self.x[:, [ad not in self._kategoriler for ad in self._adlar]], adimlar):
+            self._atlananlar[sayilar[yer]] = Atlanan(_BAGLI)
 
+    def _ailenin_almadiklarini_ele(self, kovaryans: str) -> None:
+        olcumler = [ad for ad in self._adlar if self._turler[ad].tur == "olcum"]
+        x = self.x if olcumler == self._adlar else self.x[:, [self._turler[ad].tur == "olcum" for ad in self._adlar]]
+        sinir = np.array([self._turler[ad].alt_sinir for ad in olcumler])
+        for yer, (katsayilar, sabit) in AILELER[kovaryans].bagli_sutunlar(x, sinir).items() if olcumler else ():
+            self._atlananlar[olcumler[yer]] = Atlanan(
+                _BAGLI, sabit, {ad: k for ad, k in zip(olcumler, katsayilar, strict=True) if k}
+            )
 
-def _kimlik_mi(ad: str, degerler: Sayilar, satir: int) -> bool:
-    """Adı numarayı andıran ve her satırda başka bir tamsayı taşıyan sütun, bir ölçüm değil satırın kimliğidir."""
-    if len(degerler) < max(satir, _EN_AZ_KIMLIK) or not _KIMLIK_ADI.fullmatch(ad.strip()):
-        return False
-    return bool((degerler == np.rint(degerler)).all())
+    def _atlananlari_cikar(self) -> None:
+        kalan = [ad not in self._atlananlar for ad in self._adlar]
+        if all(kalan):
+            return
+        self._adlar = [ad for ad in self._adlar if ad not in self._atlananlar]
+        self._sutun_kalmali()
+        self.x = self.x[:, kalan]
+        dolu = dolu_satirlar(self.x)
+        self.x = self.x[dolu]
+        self.agirlik = None if self.agirlik is None else self.agirlik[dolu]
+        if self._ayarlar.serbest:
+            self.x, self.agirlik = tekille(self.x, self.agirlik)
+
+    def _sutun_kalmali(self) -> None:
+        if not self._adlar:
+            nedenler = Kodlama(self._tum_adlar, {}, self._atlananlar, {}).uyarilar()
+            raise ValueError(" ".join(["Kümelemede kullanılabilecek sütun kalmadı.", *nedenler]))

@@ -6,11 +6,12 @@ import numpy as np
 
 from ders.kumeleme.arama.ayarlar import Ayarlar
 from ders.kumeleme.arama.baslangic import baslangiclar
-from ders.kumeleme.em import e_adimi, em
+from ders.kumeleme.arama.problem import Problem
+from ders.kumeleme.em import e_adimi
 from ders.kumeleme.karisim import Karisim
 from ders.kumeleme.kosu import Kosu
-from ders.kumeleme.noktalar import ORNEKLEM, orneklem, uclu_orneklem
-from ders.temel import Akis, Dizi, Sayilar, Tamsayilar
+from ders.kumeleme.noktalar import ORNEKLEM, orneklem
+from ders.temel import Akis, Tamsayilar
 
 # Puanları bundan yakın olan koşular aynı çözüme varmış sayılır.
 AYNI_PUAN = 1e-3
@@ -23,10 +24,11 @@ _DEGISEN_PAY = 0.1
 class Arama:
     """Bütün başlangıçların koşuları (büyük tabloda bir örneklemde) ve kazananın bütün satırlardaki koşusu."""
 
+    pist: Problem  # Başlangıçların yarıştığı satırlar.
     kosular: Kosu
     sira: int
     kazanan: Kosu
-    kazananin_baslangici: Karisim
+    baslangic: Karisim
 
     @property
     def uzlasan(self) -> int:
@@ -34,24 +36,21 @@ class Arama:
         return int(np.sum(np.abs(self.kosular.puan - self.kosular.puan[self.sira]) < AYNI_PUAN))
 
 
-def ara(x: Dizi, alt_sinir: Sayilar, ayarlar: Ayarlar, *, yaris: bool = True) -> Arama:
+def ara(problem: Problem, bilesen: int, ayarlar: Ayarlar, *, yaris: bool = True) -> Arama:
     """Bütün başlangıçları koşturur. Büyük tabloda önce bir örneklemde yarışırlar; en iyileri bütün satırlarda sürer."""
-
-    def kos(noktalar: Dizi, baslangic: Karisim) -> Kosu:
-        return em(noktalar, baslangic, tur=ayarlar.tur, alt_sinir=alt_sinir, tolerans=ayarlar.tolerans, yaris=yaris)
-
-    ilkler = baslangiclar(x, alt_sinir, ayarlar)
+    ilkler = baslangiclar(problem, bilesen, ayarlar.baslangic_sayisi, ayarlar.tohum)
     boy = max(ORNEKLEM, 10 * ilkler.parametre_sayisi)
-    if len(x) <= 2 * boy or ayarlar.baslangic_sayisi <= _FINALIST:
-        kosular = kos(x, ilkler)
+    if len(problem.x) <= 2 * boy or ayarlar.baslangic_sayisi <= _FINALIST:
+        kosular = problem.kos(ilkler, ayarlar, yaris=yaris)
         kazanan = _sirala(kosular)[0]
-        return Arama(kosular, kazanan, kosular[kazanan], ilkler[kazanan])
-    kosular = kos(uclu_orneklem(x, boy, Akis(ayarlar.tohum, 1)), ilkler)
+        return Arama(problem, kosular, kazanan, kosular[kazanan], ilkler[kazanan])
+    ornek = problem.ornekle(boy, Akis(ayarlar.tohum, 1), uclarla=True)
+    kosular = ornek.kos(ilkler, ayarlar, yaris=yaris)
     sira = _sirala(kosular)
     finalistler = sira[np.abs(np.diff(kosular.puan[sira], prepend=np.inf)) >= AYNI_PUAN][:_FINALIST]  # Farklı çözümler.
-    final = kos(x, kosular.karisim[finalistler])
+    final = problem.kos(kosular.karisim[finalistler], ayarlar, yaris=yaris)
     kazanan = _sirala(final)[0]
-    return Arama(kosular, finalistler[kazanan], final[kazanan], kosular.karisim[finalistler[kazanan]])
+    return Arama(ornek, kosular, finalistler[kazanan], final[kazanan], kosular.karisim[finalistler[kazanan]])
 
 
 def _sirala(kosular: Kosu) -> Tamsayilar:
@@ -86,7 +85,7 @@ def _kumeler_gercek_mi(kosu: Kosu) -> bool:
     karisim = kosu.karisim
     if kosu.sinirda.all(axis=1).any() or karisim.agirliklar[cokenler].min() * len(kosu.x) < _EN_AZ_SATIR:
         return False
-    x = orneklem(kosu.x, ORNEKLEM, Akis(0))
+    x = kosu.x[orneklem(len(kosu.x), ORNEKLEM, Akis(0))]
     paylar = e_adimi(x, karisim)[0]
     for no in cokenler:
         bakmadan = e_adimi(np.where(kosu.sinirda[no], np.nan, x), karisim)[0]

@@ -27,7 +27,7 @@ class KaraKutu:
                 f"var ({ad_listesi(self.kalip.sutunlar)}). Etiket sütunu tabloda kaldıysa çıkarın; `fit` çağrısına "
                 "verdiğiniz sütunları aynı sırayla verin."
             )
-        self.turetilen = {self.kalip.ad(etiket): islev for etiket, islev in turetilen.items()}
+        self.turetilen = {self.kalip.cerceve.ad(etiket): islev for etiket, islev in turetilen.items()}
         if bilinmeyen := self.turetilen.keys() - self.kalip.sutunlar.keys():
             raise ValueError(f"`turetilen` içindeki {ad_listesi(bilinmeyen)} modelin sütunları arasında yok.")
         self.siniflar = self._arayuz.siniflar

@@ -36,7 +36,9 @@ def alt_gruplari_kur(istek: Any, cerceve: "Cerceve", kalip: "Kalip") -> dict[str
         return maskeler(hizali, cerceve.satir)
     if not isinstance(istek, str | int | list | tuple):
         raise TypeError("`alt_gruplar` bir sütun adı, sütun adlarının listesi ya da addan maskeye bir sözlük olmalı.")
-    adlar = [cerceve.bul(kalip.ad(etiket)) for etiket in (istek if isinstance(istek, list | tuple) else [istek])]
+    adlar = [
+        cerceve.bul(kalip.cerceve.ad(etiket)) for etiket in (istek if isinstance(istek, list | tuple) else [istek])
+    ]
     return {grup: maske for ad in adlar for grup, maske in _sutuna_gore(cerceve, ad).items()}
 
 
