@@ -12,7 +12,7 @@ from benchmarks import groups_peers
 from benchmarks.groups_data import generated, real
 from benchmarks.harness import Row, best_times, peak_mib
 from benchmarks.mixture_data import blobs
-from benchmarks.settings import GROUPS_LARGE, GROUPS_SEED
+from benchmarks.settings import GROUPS_LARGE, GROUPS_SEED, NO_GROUPS_SEEDS
 from ders import KarisimModeli
 
 PEERS = {"mclust": "mclust", "sklearn": "scikit-learn", "stepmix": "StepMix"}
@@ -36,8 +36,7 @@ def compare(ours, peer, key):
     yield more(f"groups.right.{key}", *counts, unit="tables", target_ratio=2 if reference else None)
     for kind, chosen in ours.groupby("kind").groups.items():
         counts = (int(side["right"][chosen].sum()) for side in (ours, peer))
-        least = 0.95 * len(chosen) if kind == "none" else None
-        yield more(f"groups.right.{kind}.{key}", *counts, unit="tables", target_least=least)
+        yield more(f"groups.right.{kind}.{key}", *counts, unit="tables")
     answered = (ours["kind"] == "real") & peer["ari"].notna()
     our_ari, peer_ari = (float(side["ari"][answered].mean()) for side in (ours, peer))
     yield more(f"groups.ari.{key}", our_ari, peer_ari, unit="ARI", target_least=peer_ari - 0.04 if reference else None)
@@ -45,6 +44,14 @@ def compare(ours, peer, key):
     totals = (float(side["seconds"].sum()) for side in (ours, peer))
     yield row(f"groups.time.{key}", *totals, target_ratio=5 if reference else None)
     yield Row(f"groups.five_times_as_fast.{key}", int((peer["seconds"] >= 5 * ours["seconds"]).sum()), unit="tables")
+
+
+def without_groups():
+    cases = [case for seed in NO_GROUPS_SEEDS for case in generated(seed) if case.kind == "none"]
+    yield Row("groups.none.tables", len(cases), unit="tables")
+    yield Row(
+        "groups.none.one_cluster", 100 * float(outcomes("ders", cases)["right"].mean()), unit="%", target_least=95
+    )
 
 
 def large():
@@ -70,4 +77,5 @@ def measure() -> Iterator[Row]:
                 print("mclust is left out: it needs R and its mclust package.")
             else:
                 yield from compare(ours, outcomes(key, cases), key)
+        yield from without_groups()
         yield from large()

@@ -18,6 +18,8 @@ CLUSTERING_SHAPES = {"small": (756, 3), "large": (100_000, 10)}
 
 # The merging rule was worked out on the tables of other seeds.
 GROUPS_SEED = 2027
+# One seed has too few tables without groups to tell 90% from 98%.
+NO_GROUPS_SEEDS = range(GROUPS_SEED, GROUPS_SEED + 10)
 GROUPS_LARGE = (100_000, 10, 5)
 PEER_COMPONENTS = 9
 MCLUST_SECONDS = 15

@@ -67,6 +67,14 @@ def test_a_column_that_is_zero_in_one_group(rng, apart, others):
     assert not model.coktu_
 
 
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("shape", ["lognormal", "uniform"])
+def test_gaps_make_no_valleys_and_hide_none(rng, shape, count):
+    x = SHAPES[shape](rng, 1500)[:, :2] + 5 + 7 * CORNERS[rng.integers(count, size=1500), :2]
+    x[rng.random(x.shape) < 0.2] = np.nan
+    assert KarisimModeli().fit(x).kume_sayisi_ == count
+
+
 def test_zeros_that_fall_anywhere_make_no_cluster(rng):
     table = {"yaş": rng.normal(40, 9, 800), "harcama": rng.lognormal(size=800) * (rng.random(800) < 0.6)}
     assert KarisimModeli().fit(table).kume_sayisi_ == 1

@@ -128,11 +128,22 @@ class _Ciftler:
 
     @cached_property
     def _eksen(self) -> tuple[Sayilar, Sayilar, list[int]]:
-        """Sayı ekseninde duran sütunlar. Boş hücre, satırın bileşenlerinin ortalamasını alır."""
+        """Sayı ekseninde duran sütunlar. Boş hücre, satırın bileşeninden kurayla seçilen bir satırın değerini alır.
+
+        Ortalamayla doldurulan hücreler üst üste yığılır, olmayan tepeler ve vadiler yaratırdı.
+        """
         z, adimlar, kaynaklar = self._kodlama.sayi_ekseni(self._x)
-        dolu = ~np.isnan(z)
-        ortalamalar = self.agirlikli.T @ np.where(dolu, z, 0) / (self.agirlikli.T @ dolu + 1e-300)
-        return np.where(dolu, z, self.paylar @ ortalamalar), adimlar, kaynaklar
+        bos = np.isnan(z)
+        z[bos] = 0
+        uretec = np.random.default_rng(0)
+        for sutun in np.flatnonzero(bos.any(axis=0)):
+            satirlar = np.flatnonzero(bos[:, sutun])
+            bilesenler = (self.paylar[satirlar].cumsum(axis=1) > uretec.random((len(satirlar), 1))).argmax(axis=1)
+            for bilesen in np.unique(bilesenler):
+                sanslar = self.agirlikli[:, bilesen] * ~bos[:, sutun] + 1e-300
+                alicilar = satirlar[bilesenler == bilesen]
+                z[alicilar, sutun] = uretec.choice(z[:, sutun], len(alicilar), p=sanslar / sanslar.sum())
+        return z, adimlar, kaynaklar
 
     def gizlenecekler(self, a: int, b: int) -> tuple[int, ...] | None:
         """Karşılaştırmada bakılmayacak sütunların ham dizideki yerleri; iki bileşen birer gizli sınıfsa `None`.
