@@ -9,7 +9,7 @@ from ders.kumeleme.arama.ayarlar import Ayarlar
 from ders.kumeleme.arama.baslangic import bolumlemeler, ikiye_bolmeler, standart_sutunlar
 from ders.kumeleme.arama.kodlama import Kodlama
 from ders.kumeleme.arama.problem import Problem
-from ders.kumeleme.arama.yaris import AYNI_PUAN
+from ders.kumeleme.arama.yaris import uzlasan_sayisi
 from ders.kumeleme.em import e_adimi
 from ders.kumeleme.karisim import Karisim
 from ders.kumeleme.kosu import Kosu
@@ -42,7 +42,7 @@ class Aday:
 
     @property
     def uzlasan(self) -> int:
-        return int(np.sum(np.abs(self.kosular.puan - self.kosular.puan[self.sira]) < AYNI_PUAN))
+        return uzlasan_sayisi(self.kosular, self.sira)
 
 
 def kabaca(ayarlar: Ayarlar, kat: float = 1) -> Ayarlar:

@@ -32,8 +32,12 @@ class Arama:
 
     @property
     def uzlasan(self) -> int:
-        """Kazananla aynı puana varan başlangıç sayısı."""
-        return int(np.sum(np.abs(self.kosular.puan - self.kosular.puan[self.sira]) < AYNI_PUAN))
+        return uzlasan_sayisi(self.kosular, self.sira)
+
+
+def uzlasan_sayisi(kosular: Kosu, kazanan: int) -> int:
+    """Kazananla aynı puana varan başlangıç sayısı."""
+    return int(np.sum(np.abs(kosular.puan - kosular.puan[kazanan]) < AYNI_PUAN))
 
 
 def ara(problem: Problem, bilesen: int, ayarlar: Ayarlar, *, yaris: bool = True) -> Arama:
