@@ -22,7 +22,10 @@ from coursekit.reading.tree import Page
 # Seconds for one block or one mark. A page's `time_limit` overrides it.
 TIME_LIMIT = 60
 
-_ENVIRONMENT = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# Pages run side by side, one per core. Thread pools that compete for those cores spin, and a block takes minutes.
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+_ENVIRONMENT = {"MPLBACKEND": "agg", **ONE_THREAD}
 # Kept between runs, since importing the libraries costs more than most pages do.
 _idle: list["subprocess.Popen[bytes]"] = []
 

@@ -3,8 +3,10 @@
 import nbformat
 import pytest
 from markdown_it import MarkdownIt
+from nbformat.v4 import new_code_cell, new_notebook
 
 from coursekit.checking.workers import run
+from coursekit.outputs.notebooks import executed
 from coursekit.outputs.notebooks.cells import as_bytes, notebook
 from coursekit.reading import read
 
@@ -60,3 +62,10 @@ def test_a_matplotlib_figure_is_stored(cells):
     code, _ = cells("```python\nimport matplotlib.pyplot as plt\nplt.title('Deneme')\n```\n\nŞekil: Söz.")
     (output,) = code.outputs
     assert "Deneme" in output.data["image/svg+xml"]
+
+
+def test_a_kernel_takes_one_core_since_notebooks_run_side_by_side():
+    source = "import sklearn.cluster, threadpoolctl\nprint({p['num_threads'] for p in threadpoolctl.threadpool_info()})"
+    notebook = new_notebook(cells=[new_code_cell(source)])
+    executed.execute(notebook, 60)
+    assert notebook.cells[0].outputs[0].text == "{1}\n"

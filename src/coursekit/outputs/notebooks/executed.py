@@ -1,5 +1,6 @@
 """Executes a notebook, and has mkdocs-jupyter render it through the site's own template."""
 
+import os
 from html import unescape
 from tempfile import TemporaryDirectory
 
@@ -9,6 +10,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from traitlets.config import Config
 
+from coursekit.checking.workers import ONE_THREAD
 from coursekit.files import WEB
 
 # The plugin's template is 600 KB a page and loads from a CDN. Releases that run on Python 3.11 have no option for
@@ -23,7 +25,7 @@ def execute(notebook: NotebookNode, time_limit: float) -> None:
     with TemporaryDirectory() as folder:
         client = NotebookClient(notebook, config=encrypted, timeout=round(time_limit) or 1, record_timing=False)
         client.extra_arguments = [plots_as_svg]
-        client.execute(cwd=folder)
+        client.execute(cwd=folder, env=os.environ | ONE_THREAD)
 
 
 def as_markdown(path: str) -> str:
