@@ -19,6 +19,11 @@ from benchmarks.mixture_armadillo import installed_version
 PARTS = ("mixture", "groups", "explanations", "course")
 RESULT = Path(__file__).with_name("result.json")
 PACKAGES = {"numpy", "scipy", "scikit-learn", "pandas", "polars", "shap", "shapiq", "lime", "stepmix"}
+PACKAGES |= {"dice-ml", "lightgbm", "treelite", "woodelf-explainer", "xgboost"}
+
+
+def normalised(name):
+    return name.lower().replace("_", "-")
 
 
 def machine():
@@ -34,7 +39,7 @@ def machine():
         "armadillo": installed_version(),
         "mclust": mclust_version(),
         "python": platform.python_version(),
-        **{found.name.lower(): found.version for found in distributions() if found.name.lower() in PACKAGES},
+        **{name: found.version for found in distributions() if (name := normalised(found.name)) in PACKAGES},
     }
 
 

@@ -33,12 +33,12 @@ def measure() -> Iterator[Row]:
         for kind, convert in KINDS.items():
             table = convert(x)
             model = LogisticRegression().fit(table, y)
-            yield from local_calls(f"{kind}.{size}", model, table, table[:explained])
+            yield from local_calls(f"{kind}.{size}", model, table, y, table[:explained])
             yield importance(f"{kind}.{size}", model, table, y)
             yield dependence(f"{kind}.{size}", model, table)
 
 
-def local_calls(suffix: str, model, table, rows) -> Iterator[Row]:
+def local_calls(suffix: str, model, table, y, rows) -> Iterator[Row]:
     explainer = ders.Aciklayici(model, table)
     calls = {
         "setup": partial(ders.Aciklayici, model, table),
@@ -47,6 +47,11 @@ def local_calls(suffix: str, model, table, rows) -> Iterator[Row]:
         "ablation": partial(explainer.tek_bozma, rows),
         "surrogate": partial(explainer.vekil, rows),
         "audit": partial(explainer.denetle, rows),
+        "lime": partial(explainer.dogrusal_vekil, rows),
+        "counterfactual": partial(explainer.karsi_olgu, rows),
+        "ale": partial(explainer.ale, explainer.sutunlar[0]),
+        "surface": partial(explainer.kismi_bagimlilik, explainer.sutunlar[:2]),
+        "fairness": partial(explainer.adillik, table, y, explainer.sutunlar[0]),
     }
     for name, seconds in zip(calls, timed(*calls.values()), strict=True):
         yield Row(f"explain.{name}.{suffix}", seconds)
@@ -59,7 +64,9 @@ def importance(suffix: str, model, table, y) -> Row:
     def theirs():
         # scikit-learn turns a Polars table into an array, and then warns that the names are gone.
         with warnings.catch_warnings(action="ignore"):
-            return inspection.permutation_importance(model, table, y, n_repeats=REPEATS, random_state=0)
+            return inspection.permutation_importance(
+                model, table, y, scoring="neg_brier_score", n_repeats=REPEATS, random_state=0
+            )
 
     # The two draw different permutations, so they agree up to the noise of a shuffle.
     np.testing.assert_allclose(ours().onem, theirs().importances_mean, atol=1 / np.sqrt(len(y)))
@@ -77,4 +84,5 @@ def dependence(suffix: str, model, table) -> Row:
     grid = {column: ours().izgara}
     theirs = partial(inspection.partial_dependence, model, table, [column], custom_values=grid, kind="both")
     np.testing.assert_allclose(ours().egriler, theirs().individual[0], rtol=0, atol=1e-12)
-    return Row(f"explain.dependence.{suffix}", *timed(ours, theirs), "scikit-learn")
+    target = 2 if suffix.endswith("large") else None
+    return Row(f"explain.dependence.{suffix}", *timed(ours, theirs), "scikit-learn", target_ratio=target)

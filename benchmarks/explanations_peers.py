@@ -62,7 +62,6 @@ def measure() -> Iterator[Row]:
         yield from share_outside_predict(name, Stopwatch(model.fit(table, y)), table)
     forest = RandomForestClassifier(max_depth=10, random_state=0).fit(x, y)
     yield from against_lime(Stopwatch(forest), x)
-    yield against_tree_explainer(forest, x)
 
 
 def lesson_model() -> Iterator[Row]:
@@ -113,13 +112,3 @@ def against_lime(model: Stopwatch, x: np.ndarray) -> Iterator[Row]:
         ours_time, _ = model.outside(partial(explainer.vekil, x[:count], LIME_SAMPLES // 2), rounds)
         theirs_time, _ = model.outside(partial(theirs, x[:count]), rounds)
         yield Row(f"surrogate.overhead.{count}_rows.lime", ours_time, theirs_time, "lime", target_ratio=5)
-
-
-def against_tree_explainer(forest: RandomForestClassifier, x: np.ndarray) -> Row:
-    """shap reads the trees instead of calling the model, and is far ahead."""
-    x = x.astype(np.float32).astype(np.float64)
-    rows, base = x[:3], x[100:120]
-    ours = partial(ders.Aciklayici(forest, x, taban=base).katki, rows)
-    theirs = partial(shap.TreeExplainer(forest, base).shap_values, rows)
-    np.testing.assert_allclose(ours().paylar, theirs()[:, :, 1], rtol=0, atol=1e-6)
-    return Row("shapley.exact.forest.shap_tree", *best_times(ours, theirs), "shap TreeExplainer")

@@ -26,6 +26,15 @@ MCLUST_SECONDS = 15
 
 BUDGET = 1000
 LIME_SAMPLES = 5000
+LIME_SEEDS = 4
+# The rows that get a counterfactual or a linear surrogate.
+LOCAL_ROWS = 20
+TREE_TABLE = (6000, 25)
+TREE_ROWS = 1000
+# Fully grown trees; as many as the other models have would take both sides minutes.
+TREE_GROWN = 20
+TREE_SHAP_ROWS = 20
+TREE_BASELINES = (100, 2000)
 EXPLAINED_COLUMNS = 10
 # Training rows, and the rows of them that are explained one by one.
 EXPLAINED_SIZES = {"small": (300, 1), "large": (100_000, 100)}

@@ -8,7 +8,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from ders.girdi import Kalip
+from ders.girdi import Cerceve, Kalip
 
 CLEAN = [[1589.02, 3], [59.9, 4], [np.nan, 5]]
 FILES = {
@@ -41,7 +41,9 @@ def follow_advice(text, check, **arguments):
 @pytest.mark.parametrize("explainer", [False, True])
 @pytest.mark.parametrize("name", FILES)
 def test_advice_mends_the_file(name, explainer, numbers):
-    table = follow_advice(FILES[name], (lambda table: Kalip(table).okumayi_denetle()) if explainer else numbers)
+    table = follow_advice(
+        FILES[name], (lambda table: Kalip(Cerceve(table)).okumayi_denetle()) if explainer else numbers
+    )
     assert list(table.columns) == ["tutar", "adet"]
     np.testing.assert_allclose(numbers(table), CLEAN)
 
@@ -51,9 +53,16 @@ def test_turkish_excel_file_read_with_semicolons_only(numbers):
     np.testing.assert_allclose(follow_advice(text, numbers, sep=";"), CLEAN)
 
 
+@pytest.mark.parametrize("shown", [["tutar", "borç"], ["gün", "tutar", "borç"]])
+def test_advice_on_thousands_leaves_the_other_columns_alone(shown):
+    text = "gün;tutar;borç;sürüm\n01.02.2026;1.589,02;12.000,5;1.2.3\n02.02.2026;59,90;;1.2.4\n"
+    table = follow_advice(text, lambda table: Kalip(Cerceve(table[shown])).okumayi_denetle(), sep=";")
+    assert table.iloc[0].tolist() == ["01.02.2026", 1589.02, 12000.5, "1.2.3"]
+
+
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, dict])
 def test_message_names_the_column(frame, numbers):
-    with pytest.raises(ValueError, match=r"""'tutar'.*decimal=",", thousands="\.", na_values=\['-'\]"""):
+    with pytest.raises(ValueError, match=r"""'tutar'.*decimal=",", converters=.*'tutar'.*na_values=\['-'\]"""):
         numbers(frame({"adet": [1, 2, 3], "tutar": ["1.589,02", "59,90", "-"]}))
 
 
@@ -61,7 +70,7 @@ def test_message_names_the_column(frame, numbers):
 def test_one_bad_cell_far_down_is_found(frame):
     table = frame({"boy": [f"{value}.5" for value in range(3000)] + ["17o"]})
     with pytest.raises(ValueError, match=r"'boy'.*'17o'"):
-        Kalip(table).okumayi_denetle()
+        Kalip(Cerceve(table)).okumayi_denetle()
 
 
 def test_units_are_named(numbers):
@@ -82,7 +91,7 @@ def test_units_are_named(numbers):
     ],
 )
 def test_real_text_is_left_alone(columns):
-    assert Kalip(pd.DataFrame(columns)).okumayi_denetle() is None
+    assert Kalip(Cerceve(pd.DataFrame(columns))).okumayi_denetle() is None
 
 
 @pytest.mark.parametrize(("cell", "ambiguous"), [("3.750", True), ("3.75", False), ("0.750", False)])
@@ -90,4 +99,4 @@ def test_a_point_that_could_group_thousands_is_not_guessed(cell, ambiguous, numb
     table = pd.read_csv(io.StringIO(f"tutar;adet\n{cell};1,5\n950;2,5\n"), sep=";", decimal=",")
     with pytest.raises(ValueError, match=r'tutar.*decimal="\."') as refusal:
         numbers(table)
-    assert ('thousands="."' in str(refusal.value)) == ambiguous
+    assert ("Binlik" in str(refusal.value)) == ambiguous

@@ -50,6 +50,15 @@ EXAMPLES = {
         [t, "b"], [30, 5], [0.9, 0.95], [0.8, 0.9], [0.1, 0.5], okuma_esigi=25, baslik=t
     ),
     "kismi_bagimlilik": lambda t: g.kismi_bagimlilik_grafigi([t, "b"], X, alt_gruplar={t: [0, 1]}, x_adi=t, y_adi=t),
+    "etki": lambda t: g.etki_grafigi([1, 2], [-1, 1], [[-2, 0], [0, 2]], x_adi=t, y_adi=t),
+    "aralik": lambda t: g.aralik_grafigi(
+        [t, "b"], {t: [0.1, 0.5], "u": [1, 2]}, [[0, 1], [0.2, 3]], taban=0.3, taban_adi=t, x_adi=t
+    ),
+    "isi": lambda t: g.isi_grafigi([t, "b"], [1, 2], [[1, 2], [3, 4]], bos=np.eye(2), x_adi=t, y_adi=t, renk_adi=t),
+    "ari_surusu": lambda t: g.ari_surusu_grafigi(
+        [t, "b"], X, {t: X[:, 0]}, paneller=np.array([t, "u"])[LABELS], x_adi=t
+    ),
+    "pay_deger": lambda t: g.pay_deger_grafigi(np.array([t, "b"])[LABELS], X[:, 0], gruplar=LABELS, x_adi=t, y_adi=t),
 }
 
 

@@ -141,7 +141,20 @@ def test_partial_dependence_averages_all_rows_and_draws_a_sample(draw):
 
 
 def test_categorical_grid_keeps_its_order_and_its_empty_cell(draw):
-    assert draw(g.kismi_bagimlilik_grafigi(["b", NAN, "a"], [[1, 2, 3]])).texts[:3] == ["b", "—", "a"]
+    drawn = draw(g.kismi_bagimlilik_grafigi(["b", NAN, "a"], [[1, 2, 3]]))
+    assert [mark["text"] for mark in sorted(drawn.marks("text"), key=lambda mark: mark["y"])] == [["b"], ["—"], ["a"]]
+    assert not drawn.marks("line")
+
+
+def test_the_beeswarm_orders_columns_by_mean_share_and_colours_by_rank(draw):
+    chart = g.ari_surusu_grafigi(
+        ["küçük", "büyük"], [[0.1, -2], [0, 1], [0, 3]], {"büyük": [1, 2, 1e9], "küçük": list("abc")}
+    )
+    drawn = draw(chart)
+    assert [mark["text"] for mark in sorted(drawn.marks("text"), key=lambda mark: mark["y"])] == [["büyük"], ["küçük"]]
+    coloured = next(data for data in chart.spec["datasets"].values() if "renk" in data[0])
+    assert [(point["x"], point["renk"]) for point in coloured] == [(-2, 0), (1, 0.5), (3, 1)]
+    assert len(drawn.marks("symbol")) == 6
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_half_of_many_categories(frame):
 def test_ordered_category():
     table = pd.DataFrame(COLUMNS).astype({"okul": pd.CategoricalDtype(LEVELS, ordered=True)})
     result = Aciklayici(lambda t: t["okul"] >= "lisans", table).vekil(table[:20])
-    assert set(result.kural) == {"okul ∈ {lisans, doktora} ise 1, değilse 0"}
+    assert set(result.kural) == {"okul = lisans ya da doktora ise 1, değilse 0"}
     assert (set(result.yon), set(result.sadakat)) == ({1}, {1})
 
 

@@ -60,7 +60,7 @@ def test_two_standard_errors_cover_the_truth_without_being_vague(name, budget):
 def test_errors_are_honest_beyond_a_hundred_columns(budget):
     trees = ExtraTreesRegressor(8, max_depth=7, max_features=0.3, random_state=0).fit(X, MODELS["network"](X[:, :12]))
     truth = shap.TreeExplainer(trees, X[:2]).shap_values(X[5:9])
-    result = Aciklayici(trees, X, taban=X[:2]).katki(X[5:9], budget)
+    result = Aciklayici(trees.predict, X, taban=X[:2]).katki(X[5:9], budget)
     assert covered(result, truth) >= 0.92
     assert np.linalg.norm(result.hata) < 2 * np.linalg.norm(result.paylar - truth) < 0.6 * np.linalg.norm(truth)
 

@@ -5,16 +5,21 @@ import pandas as pd
 import pytest
 from sklearn import inspection
 from sklearn.linear_model import LinearRegression
-from sklearn.metrics import f1_score
+from sklearn.metrics import brier_score_loss, f1_score
 
 from ders import Aciklayici, veri, yorumlama
 
 
+def minus_brier(model, x, y):
+    return -brier_score_loss(y, model.predict_proba(x)[:, 1])
+
+
 def test_importance_of_a_classifier_matches_scikit_learn(fitted, people):
     x, y = people.drop(columns="karar"), people["karar"]
-    theirs = inspection.permutation_importance(fitted, x, y, n_repeats=40, random_state=0)
+    theirs = inspection.permutation_importance(fitted, x, y == "ret", scoring=minus_brier, n_repeats=40, random_state=0)
     ours = Aciklayici(fitted, people).onem(people, "karar", tekrar=200)
-    assert ours.basari == fitted.score(x, y)
+    assert ours.basari == pytest.approx(-minus_brier(fitted, x, y == "ret"))
+    assert ours.taban == pytest.approx((y == "ret").var(ddof=0))
     np.testing.assert_allclose([ours.onem, ours.sapma], [theirs.importances_mean, theirs.importances_std], atol=0.012)
 
 

@@ -21,7 +21,7 @@ SPECIES = np.array(["setosa", "versicolor", "virginica"])[CODES]
 
 def test_the_explained_class_is_stated_and_can_be_chosen():
     model = LogisticRegression(max_iter=500).fit(IRIS, SPECIES)
-    for chosen, index in ((None, 2), ("setosa", 0), ("versicolor", 1)):
+    for chosen, index in (("virginica", 2), ("setosa", 0), ("versicolor", 1)):
         explainer = Aciklayici(model, IRIS, sinif=chosen)
         np.testing.assert_allclose(explainer.katki(IRIS[::30]).puan, model.predict_proba(IRIS[::30])[:, index])
         for result in (
@@ -34,6 +34,30 @@ def test_the_explained_class_is_stated_and_can_be_chosen():
         assert repr(str(model.classes_[index])) in repr(explainer.denetle(IRIS[:1]))
     with pytest.raises(ValueError, match=r"'iris'.*'setosa'"):
         Aciklayici(model, IRIS, sinif="iris")
+
+
+def test_with_three_classes_each_row_is_explained_for_its_predicted_class():
+    model = LogisticRegression(max_iter=500).fit(IRIS, SPECIES)
+    rows = IRIS.iloc[[120, 3, 60, 7]]
+    explainer = Aciklayici(model, IRIS)
+    calls = {"katki": "paylar", "tek_bozma": "paylar", "vekil": "kural", "dogrusal_vekil": "katsayilar"}
+    for method, field in {**calls, "karsi_olgu": "uzakliklar"}.items():
+        together = getattr(explainer, method)(rows)
+        assert (
+            list(together.sinif)
+            == list(model.predict(rows))
+            == list(together.dataframe().groupby("satır", sort=False)["sınıf"].first())
+        )
+        for row, label in enumerate(together.sinif):
+            alone = getattr(Aciklayici(model, IRIS, sinif=label), method)(rows[row : row + 1])
+            assert getattr(together, field)[row] == pytest.approx(getattr(alone, field)[0])
+    assert (explainer.katki(rows)[1].sinif, explainer.katki(rows)[1].taban_puani) == (
+        "setosa",
+        pytest.approx(1 / 3, abs=0.01),
+    )
+    assert len(explainer.kismi_bagimlilik(IRIS.columns[2]).alt_gruplar) == 3
+    with pytest.raises(ValueError, match=r"sinif=.*'setosa'"):
+        explainer.ale(IRIS.columns[2])
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,10 @@ def test_shares_are_listed_largest_first_with_the_rows_own_values(audit, people)
     table = audit.katki[5].dataframe()
     assert set(table["satır"]) == {5}
     assert table["pay"].abs().is_monotonic_decreasing
-    assert dict(zip(table["sütun"], table["değer"], strict=True)) == people.drop(columns="karar").iloc[5].to_dict()
+    assert (
+        dict(zip(table["sütun"], table["değer (metin)"].astype(object).fillna(table["değer"]), strict=True))
+        == people.drop(columns="karar").iloc[5].to_dict()
+    )
 
 
 def test_user_column_names_neither_clash_nor_become_markup():
@@ -50,7 +53,10 @@ def test_every_result_draws_what_it_holds(audit, fitted, people):
         "sehir = Muş": audit.ciz(),
         "taban sadakati": audit.vekil.ciz(),
         "Şelale": audit.katki.ciz(0),
-        "ortalama mutlak pay": audit.katki.ciz(),
+        "Arı sürüsü": audit.katki.ciz(),
+        "ortalama mutlak pay": audit.katki.ortalama_ciz(),
+        "yas değerine göre": audit.katki.degere_gore_ciz("yas"),
+        "Ortalamaları: Çorum": audit.katki.degere_gore_ciz("sehir"),
         "puandaki değişim": audit.bozma.ciz(0),
         "karar = ret": explainer.onem(people, "karar", tekrar=2, alt_gruplar="karar").ciz(),
         "yatay eksen: yas": explainer.kismi_bagimlilik("yas").ciz(),

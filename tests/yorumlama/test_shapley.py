@@ -80,7 +80,9 @@ def test_a_given_baseline_is_used_whole_and_a_sample_is_announced():
     whole = Aciklayici(lambda t: t["x"] ** 2, table, taban=table).katki(table[:1])
     assert f"{whole.taban_puani:.2f}" == "29850.17"
     assert "örneklem" not in repr(whole)
-    assert "örneklem (100 satır)" in repr(Aciklayici(lambda t: t["x"] ** 2, table).katki(table[:1]))
+    assert "100 satırlık bir örneklem" in repr(
+        Aciklayici(lambda t: t["x"] ** 2, pd.concat([table] * 200)).katki(table[:1])
+    )
 
 
 def test_nan_is_attributed_like_any_other_value(normal):
@@ -128,7 +130,7 @@ def test_memory_does_not_grow_with_the_work(method):
 
 def test_many_rows_go_to_the_model_in_one_call(normal, spy):
     model = spy(lambda t: t["a"])
-    Aciklayici(model, normal).katki(normal)
+    Aciklayici(model, normal[:100]).katki(normal)
     assert len(model.tables) == 1
 
 

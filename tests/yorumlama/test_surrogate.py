@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.datasets import load_breast_cancer, load_wine
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LinearRegression
 
 from ders import Aciklayici, yorumlama
@@ -66,10 +68,11 @@ def test_neighbours_keep_each_columns_type_and_observed_values(spy):
         }
     )
     model, rows = spy(lambda t: t["amount"]), table.dropna()[:5]
-    Aciklayici(model, table).vekil(rows, esik=1)
+    result = Aciklayici(model, table).vekil(rows, esik=1)
+    assert not np.isnan(result.komsuluk(slice(None))[0]["gappy"]).any()
     assert model.seen.dtypes.equals(table.dtypes)
     for name in table:
-        assert set(model.seen[name]) <= set(table[name].dropna())
+        assert set(model.seen[name].dropna()) <= set(table[name].dropna())
         assert (model.tables[0][name][:2000].nunique() > 1) == (name != "constant")
 
 
@@ -78,21 +81,34 @@ def test_neighbours_stay_near_the_row(normal):
     assert list(explainer.vekil({"a": [1.5, -1.5], "b": [0, 0], "c": [0, 0]}).sutun) == ["b", "c"]
 
 
-def test_a_row_beyond_the_training_range_gets_neighbours_within_it(normal):
-    neighbours, _ = Aciklayici(lambda t: t["a"], normal).vekil({"a": 99, "b": -99, "c": 0}).komsuluk(0)
-    assert np.median(neighbours["a"]) == neighbours["a"].max() == normal["a"].max()
-    assert np.median(neighbours["b"]) == neighbours["b"].min() == normal["b"].min()
+def test_a_row_beyond_the_training_range_stays_among_its_neighbours(normal):
+    result = Aciklayici(lambda t: t["a"] > 50, normal).vekil({"a": 99, "b": -99, "c": 0})
+    neighbours, _ = result.komsuluk(0)
+    assert (np.median(neighbours["a"]), np.median(neighbours["b"])) == (99, -99)
+    assert result.kural == ["a < 99 ise 0, değilse 1"]
 
 
-@pytest.mark.parametrize("factor", [1e-9, 1e9])
-def test_units_change_nothing(normal, factor):
-    plain = Aciklayici(lambda t: t["a"] + t["b"] / 2, normal).vekil(normal[:20])
-    table = normal.assign(a=normal["a"] * factor)
-    scaled = Aciklayici(lambda t: t["a"] / factor + t["b"] / 2, table).vekil(table[:20])
-    assert list(scaled.sutun) == list(plain.sutun)
-    np.testing.assert_allclose(scaled.sadakat, plain.sadakat)
-    row = list(plain.sutun).index("a")
-    assert float(scaled.kural[row].split()[2]) == pytest.approx(plain.deger[row] * factor, rel=1e-5)
+@pytest.mark.parametrize("load", [load_breast_cancer, load_wine])
+def test_a_forest_on_a_real_table_gets_a_rule_that_holds_for_the_row(load):
+    x, y = load(return_X_y=True, as_frame=True)
+    forest = RandomForestClassifier(30, random_state=0).fit(x[::2], y[::2])
+    rows = x[1::8]
+    result = Aciklayici(forest, x[::2], sinif=0).vekil(rows)
+    named = np.flatnonzero(~result.bos)
+    assert len(named) > 0.9 * len(rows)
+    left = [rows[result.bolunen[row]].iloc[row] < result.deger[row] for row in named]
+    says = np.where(left, result.sol_karar[named], result.sag_karar[named])
+    assert np.array_equal(says, forest.predict(rows)[named] == 0)
+    assert (result.sadakat > result.taban_sadakat)[named].all()
+    assert "genişletildi" in repr(result)
+    assert 0 < result.komsuluk(int(result.genislik.argmax()))[1].mean() < 1
+
+
+def test_a_wide_neighbourhood_names_the_used_column_and_not_its_twin(normal):
+    table = normal.assign(twin=normal["a"])[["twin", "a", "b"]]
+    result = Aciklayici(lambda t: t["a"] > 2.3, table).vekil(table[table["a"] < -1][:10])
+    assert set(result.sutun) == {"a"}
+    assert result.genislik.min() > 0
 
 
 def test_a_regressor_is_split_at_its_local_mean_or_a_given_threshold(normal):

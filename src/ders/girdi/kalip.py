@@ -18,8 +18,8 @@ class Kalip:
     `adlar` verilirse adlı bir tablodan yalnızca o sütunlar, o sırayla alınır.
     """
 
-    def __init__(self, egitim: Any, adlar: Sequence[str] | None = None) -> None:
-        self.cerceve = cerceve = Cerceve(egitim)
+    def __init__(self, cerceve: Cerceve, adlar: Sequence[str] | None = None) -> None:
+        self.cerceve = cerceve
         self.tablo_turu = pd.DataFrame if cerceve.dizin is not None else type(cerceve.kaynak)
         # scikit-learn yalnızca metin olan sütun adlarını kaydeder.
         self.adli = all(isinstance(etiket, str) for etiket in cerceve.etiketler.values())
@@ -35,8 +35,11 @@ class Kalip:
             satirlar = satirlar._asdict()
         if nw.dependencies.is_into_series(satirlar) and [str(satirlar.name)] != list(self.sutunlar):
             degerler = satirlar.to_numpy()
-            adli = isinstance(satirlar, pd.Series)
-            satirlar = dict(zip(sutun_adlari(satirlar.index), degerler[:, None], strict=True)) if adli else degerler
+            if isinstance(satirlar, pd.Series):
+                satir = Cerceve(dict(zip(sutun_adlari(satirlar.index), degerler[:, None], strict=True)))
+                satir.dizin = None if satirlar.name is None else pd.Index([satirlar.name])
+                return satir
+            satirlar = degerler
         if isinstance(satirlar, np.ndarray | list | tuple) and len(satirlar) and _tek_deger(satirlar[0]):
             satirlar = diziye_cevir(satirlar).reshape((-1, 1) if len(self.sutunlar) == 1 else (1, -1))
         return Cerceve(satirlar)
@@ -46,7 +49,8 @@ class Kalip:
         adsiz = cerceve.adsiz
         adlar = [ad for ad in self.sutunlar if adsiz or ad not in haric]
         eslesen = zip(adlar, cerceve.esle(adlar), strict=True)
-        return {ad: self.sutunlar[ad].oku(cerceve[gelen]) for ad, gelen in eslesen if ad not in haric}
+        sutunlar = cerceve.diziler()
+        return {ad: self.sutunlar[ad].oku(sutunlar[gelen]) for ad, gelen in eslesen if ad not in haric}
 
     def kur(self, tablo: Tablo) -> Any:
         """Eğitim tablosuyla aynı türde, aynı sütunları taşıyan yeni bir tablo."""

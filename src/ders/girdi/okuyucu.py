@@ -52,6 +52,13 @@ class Cerceve(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self.adlar)
 
+    def diziler(self) -> Mapping[str, Any]:
+        """Yalnızca değerleri okunacak sütunlar. Tek türden sayılar, pandas'tan sütun sütun değil bir kerede alınır."""
+        turler = set(self.kaynak.dtypes) if isinstance(self.kaynak, pd.DataFrame) else set()
+        if len(turler) == 1 and isinstance(tur := turler.pop(), np.dtype) and tur.kind in "biuf":
+            return dict(zip(self.adlar, self.kaynak.to_numpy().T, strict=True))
+        return self
+
     def sutun(self, ad: str) -> Sutun:
         """Sütunun türü: sayı, zaman ya da kategori."""
         return sutunu_tani(ad, self[ad])

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ders.girdi.tani import metin_tanisi
 from ders.temel import Dizi, Maske, ad_listesi
+from ders.temel.abece import turkce_sira
 
 _SAYI_ICERIKLERI = ("integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty")
 
@@ -35,6 +36,10 @@ class Sutun(ABC):
     def goster(self, dizi: Dizi) -> Dizi:
         """Değerlerin sonuçlarda görünecek hâli."""
         return dizi
+
+    def sirala(self, farklilar: Dizi) -> Dizi:
+        """`np.unique` ile bulunmuş değerler, okura gösterilecekleri sırayla."""
+        return farklilar
 
     def bos_mu(self, dizi: Dizi) -> Maske:
         """Boş hücreler."""
@@ -95,9 +100,13 @@ class ZamanSutunu(Sutun):
     def __init__(self, ad: str, ornek: Any) -> None:
         super().__init__(ad, ornek)
         self._dilim = _saat_dilimi(ornek)
-        self._yalin = np.asarray(ornek[:0]).dtype if self._polars else getattr(self.dtype, "base", self.dtype)
+        self._arrow = isinstance(self.dtype, pd.ArrowDtype)
+        yalin = self.dtype.numpy_dtype if self._arrow else getattr(self.dtype, "base", self.dtype)
+        self._yalin = np.asarray(ornek[:0]).dtype if self._polars else yalin
 
     def oku(self, degerler: Any) -> Dizi:
+        if isinstance(getattr(degerler, "dtype", None), pd.ArrowDtype) and degerler.dtype.kind in "Mm":
+            degerler = degerler.array.__arrow_array__().to_pandas(date_as_object=False)
         if not isinstance(degerler, pd.Series) or degerler.dtype.kind not in "Mm":
             dilim = _saat_dilimi(degerler)
             degerler = np.asarray(degerler)
@@ -113,7 +122,14 @@ class ZamanSutunu(Sutun):
     def kur(self, dizi: Dizi) -> Any:
         if self._polars:
             return self._seri(dizi).cast(self.dtype)
-        return pd.DatetimeIndex(dizi, tz="UTC").tz_convert(self._dilim).array if self._dilim else dizi
+        zamanlar = self._diliminde(dizi) if self._dilim else dizi
+        return pd.Series(zamanlar).astype(self.dtype).array if self._arrow else zamanlar
+
+    def goster(self, dizi: Dizi) -> Dizi:
+        return np.asarray(self._diliminde(dizi.ravel()), dtype=object).reshape(dizi.shape) if self._dilim else dizi
+
+    def _diliminde(self, dizi: Dizi) -> Any:
+        return pd.DatetimeIndex(dizi, tz="UTC").tz_convert(self._dilim).array
 
 
 class KategoriSutunu(Sutun):
@@ -124,9 +140,10 @@ class KategoriSutunu(Sutun):
     def __init__(self, ad: str, ornek: Any) -> None:
         super().__init__(ad, ornek)
         self.kapali = type(self.dtype).__name__ in ("CategoricalDtype", "Enum")
+        self.sirali = self.kapali and getattr(self.dtype, "ordered", True)
         self.etiketler: list[Any] = list(self.dtype.categories) if self.kapali else []
         self._kodlar = {etiket: kod for kod, etiket in enumerate(self.etiketler)}
-        self._bos = None if self._polars else np.nan
+        self._bos = np.nan if isinstance(self.dtype, np.dtype) else None
         if isinstance(self.dtype, np.dtype):  # None ile NaN, scikit-learn için ayrı değerlerdir.
             self._bos = next(iter(np.asarray(ornek)[pd.isna(np.asarray(ornek))]), np.nan)
 
@@ -159,6 +176,11 @@ class KategoriSutunu(Sutun):
     def goster(self, dizi: Dizi) -> Dizi:
         return np.asarray(np.fromiter(self.etiketler, dtype=object).take(dizi))
 
+    def sirala(self, farklilar: Dizi) -> Dizi:
+        if self.sirali:
+            return farklilar
+        return np.array(sorted(farklilar, key=lambda kod: turkce_sira(self.etiketler[kod])), dtype=farklilar.dtype)
+
     def bos_mu(self, dizi: Dizi) -> Maske:
         return np.asarray(dizi == self._kodlar.get(None, -1))
 
@@ -184,7 +206,8 @@ def sutunu_tani(ad: str, ornek: Any) -> Sutun:
 
 
 def _saat_dilimi(sutun: Any) -> Any:
-    return getattr(sutun.dtype, "tz", None) or getattr(sutun.dtype, "time_zone", None)
+    tur = getattr(sutun.dtype, "pyarrow_dtype", sutun.dtype)
+    return getattr(tur, "tz", None) or getattr(tur, "time_zone", None)
 
 
 def _nesne_sutunu(dizi: Dizi, seri: type) -> Any:

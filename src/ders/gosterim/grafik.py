@@ -7,6 +7,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from ders.gosterim.metin import basilabilir
+
 _SAYFA = """<!doctype html>
 <html lang="tr">
 <meta charset="utf-8">
@@ -83,7 +85,7 @@ class Grafik:
                 raise ValueError(f"Dosya adı .svg, .png ya da .html ile bitmeli; verilen ad: {dosya.name}")
 
     def __repr__(self) -> str:
-        return self.aciklama
+        return basilabilir(self.aciklama)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, Any]:
         return {

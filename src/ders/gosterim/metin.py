@@ -1,8 +1,10 @@
 """Sayıların ve tabloların düz metin olarak yazılması."""
 
 import math
+import sys
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -11,6 +13,8 @@ import numpy as np
 from ders.temel import Dizi
 
 TANIMSIZ = "—"
+
+_YERINE = {"−": "-", "≥": ">=", "≤": "<=", "—": "-", "…": "...", "×": "x", "²": "2"}
 
 
 def oran(pay: float, payda: float) -> float:
@@ -36,7 +40,26 @@ def sayi(deger: Any, basamak: int = 4, *, isaretli: bool = False) -> str:
         return f"{deger:{isaret}d}"
     if isinstance(deger, float | np.floating):
         return TANIMSIZ if math.isnan(deger) else f"{float(deger):{isaret}z.{basamak}f}"
-    return TANIMSIZ if deger is None else _tek_satir(deger)
+    return TANIMSIZ if deger is None or type(deger).__name__ == "NaTType" else _tek_satir(deger)
+
+
+def gereken_basamak(degerler: Any, basamak: int = 4) -> int:
+    """Sayıların en büyüğü bile `basamak` ondalıkla okunamayacak kadar küçükse, üç anlamlı basamağa yetecek kadar."""
+    boylar = np.abs(np.asarray(degerler, dtype=np.float64))
+    en_buyuk = boylar.max(initial=0, where=np.isfinite(boylar))
+    return 2 - math.floor(math.log10(en_buyuk)) if 0 < en_buyuk < 10.0 ** (1 - basamak) else basamak
+
+
+def anlamli(deger: Any) -> str:
+    """`sayi` gibidir; ama çok küçük bir sayıyı sıfır diye yazmaz."""
+    return sayi(deger, gereken_basamak(deger) if isinstance(deger, float | np.floating) else 4)
+
+
+def basilabilir(metin: str) -> str:
+    """Çıktının kodlamasında (Türkçe Windows'ta cp1254 olabilir) bulunmayan işaretleri benzerleriyle değiştirir."""
+    kodlama = getattr(sys.stdout, "encoding", None) or "utf-8"
+    eksikler = (harf for harf in set(metin) if not harf.encode(kodlama, "ignore"))
+    return metin.translate({ord(harf): _YERINE.get(harf, "?") for harf in eksikler})
 
 
 def deger_metni(deger: Any) -> str:
@@ -68,11 +91,11 @@ def yaz(tablo: Mapping[str, Any], basamak: int | Mapping[str, int] = 4, *, isare
     nokta                    756
     ortalama belirsizlik  0.3797
     """
-    print(tablo_metni(tablo, basamak, isaretli=isaretli))
+    print(basilabilir(tablo_metni(tablo, basamak, isaretli=isaretli)))
 
 
 def tablo_metni(
-    tablo: Mapping[str, Any], basamak: int | Mapping[str, int] = 4, *, isaretli: Collection[str] = ()
+    tablo: Mapping[str, Any], basamak: int | Mapping[str, int | None] = 4, *, isaretli: Collection[str] = ()
 ) -> str:
     """`yaz` işlevinin yazdığı metin."""
     sutunlar = hucreler(tablo, basamak, isaretli=isaretli)
@@ -88,13 +111,14 @@ def tablo_metni(
 
 
 def hucreler(
-    tablo: Mapping[str, Any], basamak: int | Mapping[str, int], *, isaretli: Collection[str]
+    tablo: Mapping[str, Any], basamak: int | Mapping[str, int | None], *, isaretli: Collection[str]
 ) -> list[list[str]]:
-    """Her sütun için önce başlığı, sonra değerlerinin metinleri."""
+    """Her sütun için önce başlığı, sonra değerlerinin metinleri. Basamak `None` ise her hücrede ayrı seçilir."""
     sutunlar = []
     for ad, sutun in tablo.items():
         hane = basamak.get(ad, 4) if isinstance(basamak, Mapping) else basamak
-        sutunlar.append([_tek_satir(ad), *(sayi(deger, hane, isaretli=ad in isaretli) for deger in _degerler(sutun))])
+        metne_cevir = anlamli if hane is None else partial(sayi, basamak=hane, isaretli=ad in isaretli)
+        sutunlar.append([_tek_satir(ad), *map(metne_cevir, _degerler(sutun))])
     return sutunlar
 
 

@@ -24,6 +24,14 @@ def satirlari_sec(tablo: Tablo, satirlar: ArrayLike | slice) -> Tablo:
     return {ad: sutun[secim] for ad, sutun in tablo.items()}
 
 
+def seyrelt(tablo: Tablo, en_cok: int) -> Tablo:
+    """Tablonun en çok `en_cok` satırı. Seçim rastgeledir, ama her çağrıda aynıdır."""
+    adet = satir_sayisi(tablo)
+    if adet <= en_cok:
+        return tablo
+    return satirlari_sec(tablo, np.sort(np.random.default_rng(0).choice(adet, en_cok, replace=False)))
+
+
 def diziye_cevir(degerler: Any) -> Dizi:
     """Bir listenin ya da dizinin değerleri. Maskelenmiş hücre boş sayılır."""
     if isinstance(degerler, np.ma.MaskedArray):
@@ -35,6 +43,11 @@ def diziye_cevir(degerler: Any) -> Dizi:
         raise ValueError("Tablonun bütün satırları eşit uzunlukta olmalı.") from hata
     # Bir listedeki tek bir metin, NumPy'da bütün sayıları metne çevirir.
     return np.asarray(degerler, dtype=object) if dizi.dtype.kind == "U" and dizi is not degerler else dizi
+
+
+def sayiya_cevir(x: Dizi) -> Sayilar:
+    """Sayı, tarih ya da süre sütunu, ondalık sayılar olarak. Boş hücre NaN olur."""
+    return np.where(x == x, x.view(np.int64), np.nan) if x.dtype.kind in "Mm" else x.astype(np.float64, copy=False)
 
 
 def sutunlari_al(tablo: Tablo, adlar: Iterable[str]) -> Tablo:

@@ -5,8 +5,12 @@
 | Bu satırın puanına hangi sütun ne kadar katkı yaptı? | `Aciklayici.katki` |
 | Yalnızca bir sütun taban değerine getirilse puan ne kadar değişir? | `Aciklayici.tek_bozma` |
 | Bu satırın çevresinde kararı hangi basit kural özetliyor? | `Aciklayici.vekil` |
+| Bu satırın çevresinde puan, her sütunla hangi eğimle değişiyor? (LIME) | `Aciklayici.dogrusal_vekil` |
+| Kararın değişmesi için en az ne değişmeliydi? | `Aciklayici.karsi_olgu` |
 | Model, genel olarak hangi sütunlara dayanıyor? | `Aciklayici.onem` |
 | Bir sütun değişirken puan nasıl değişiyor? | `Aciklayici.kismi_bagimlilik` |
+| Aynı soru, sütunlar birbiriyle ilişkiliyken | `Aciklayici.ale` |
+| Kararlar ve hatalar alt gruplara eşit mi dağılıyor? | `Aciklayici.adillik` |
 | Açıklamalar birbirini tutuyor mu, hangi alt grupta zayıflıyor? | `Aciklayici.denetle` |
 
 Ortak argümanlar:

@@ -15,6 +15,8 @@ GRI: Final = "#888e98"
 # onları griden ve birbirinden koyulukları ayırır.
 RENKLER: Final = ("#2a7fd4", "#d97c00", "#22864c", "#bb1d96", "#cd7d73", "#329bcd", "#7d6414", "#415ad7")
 MAVI, TURUNCU = RENKLER[:2]
+# Küçükten büyüğe giden değerler için; iki ucu da iki temada seçilir.
+RENK_GECISI: Final = (MAVI, "#a9a9ad", TURUNCU)
 # Vega'nın hazır üçgeni aynı boydaki dairenin yanında küçük kalır.
 _UCGEN = "M0,-1.25L1.2,.85H-1.2Z"
 _YILDIZ = "M0,-1.5L.39,-.54L1.43,-.46L.64,.21L.88,1.21L0,.67L-.88,1.21L-.64,.21L-1.43,-.46L-.39,-.54Z"

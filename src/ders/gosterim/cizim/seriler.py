@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sized
+from datetime import datetime
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 from ders.gosterim.cizim.yazi import deger_adi
 from ders.gosterim.metin import TANIMSIZ
 from ders.temel import Dizi, Sayilar, Tamsayilar, diziye_cevir
+from ders.temel.abece import turkce_sira
 
 Seriler: TypeAlias = ArrayLike | Mapping[Any, ArrayLike]
 
@@ -55,6 +57,9 @@ def sayisal_mi(degerler: ArrayLike) -> bool:
 def sayi_ekseninde(dizi: Dizi) -> Dizi:
     """Tarihleri kesirli yıla, süreleri güne çevirir; öteki sütunlara dokunmaz."""
     gun = np.timedelta64(1, "D")
+    if dizi.dtype == object and dizi.size and all(isinstance(deger, datetime) for deger in dizi.flat):
+        yerel = [deger.replace(tzinfo=None) if deger == deger else None for deger in dizi.flat]
+        dizi = np.array(yerel, dtype="M8[us]").reshape(dizi.shape)
     if dizi.dtype.kind == "M":
         return np.asarray(1970 + (dizi - np.datetime64("1970-01-01")) / gun / 365.2425)
     return np.asarray(dizi / gun) if dizi.dtype.kind == "m" else dizi
@@ -110,4 +115,4 @@ def kisalt(dizi: Sayilar) -> list[float | None]:
 
 def _sira_anahtari(deger: Any) -> tuple[int, float, str]:
     ad = deger_adi(deger)
-    return (2, 0, "") if ad == TANIMSIZ else (0, float(deger), "") if isinstance(deger, Real) else (1, 0, ad)
+    return (2, 0, "") if ad == TANIMSIZ else (0, float(deger), "") if isinstance(deger, Real) else turkce_sira(ad)

@@ -93,7 +93,7 @@ class Kirilganlik(gosterim.Sonuc):
         degisenler = self.degisenler
         uzlasan = self._ayni_puanli.sum()
         return [
-            f"Kararsız: en büyük pay < {self.esik:g}. Kesin: en büyük pay ≥ {self.kesin_esik:g}.",
+            f"Kararsız: en büyük pay < {self.esik:g}. Kesin: en büyük pay en az {self.kesin_esik:g}.",
             f"Öteki {len(degisenler)} koşunun {uzlasan} tanesi aynı puana vardı; "
             f"en uzak olanında {degisenler.max(initial=0)} nokta küme değiştirdi.",
             *self.uyarilar,

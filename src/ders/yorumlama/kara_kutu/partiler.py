@@ -41,12 +41,15 @@ def cogalt(tablo: Tablo, kez: int) -> Tablo:
     return {ad: np.ascontiguousarray(np.broadcast_to(x, (kez, len(x)))) for ad, x in tablo.items()}
 
 
-def puanla(puan: PuanIslevi, tablo: Tablo) -> Dizi:
-    """Sütunları aynı biçimde olan bir tabloyu düzleştirip modele sorar; yanıtı o biçimde geri verir."""
+def puanla(puan: PuanIslevi, tablo: Tablo, *, sutunlu: bool = False) -> Dizi:
+    """Sütunları aynı biçimde olan bir tabloyu düzleştirip modele sorar; yanıtı o biçimde geri verir.
+
+    Yanıt `sutunlu` ise her kayıt için birkaç sayı taşır ve onlar son eksende kalır.
+    """
     duz = {ad: sutun.ravel() for ad, sutun in tablo.items()}
     parcalar = (satirlari_sec(duz, dilim) for dilim in dilimler(satir_sayisi(duz), parti_boyu(duz)))
-    yanitlar = [_satir_basina_bir(puan(parca), satir_sayisi(parca)) for parca in parcalar]
-    return np.concatenate(yanitlar).reshape(next(iter(tablo.values())).shape)
+    yanitlar = [puan(parca) if sutunlu else _satir_basina_bir(puan(parca), satir_sayisi(parca)) for parca in parcalar]
+    return np.concatenate(yanitlar).reshape(next(iter(tablo.values())).shape + yanitlar[0].shape[1:])
 
 
 def sayisal_puanla(puan: PuanIslevi, tablo: Tablo) -> Sayilar:

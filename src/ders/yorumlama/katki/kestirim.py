@@ -15,7 +15,7 @@ from ders.gosterim.ilerleme import ilerleme
 from ders.temel import Maske, Sayilar, Tablo, satir_sayisi, tamsayi_denetle
 from ders.yorumlama.kara_kutu.partiler import PuanIslevi
 from ders.yorumlama.katki.katkilar import Katki
-from ders.yorumlama.katki.shapley import Oyun, tam_katki
+from ders.yorumlama.katki.shapley import Oyun, isi_denetle, tam_katki
 from ders.yorumlama.oyuncular import Gruplar
 
 # Katkı payı kestirilebilecek en çok sütun sayısı. Bir sütun grubu tek sütun sayılır.
@@ -51,12 +51,14 @@ def kestirilen_katki(
     d = len(oyun.oyuncular)
     if tamsayi_denetle("butce", butce, en_az=2) >= 2**d:
         return tam_katki(puan, satirlar, taban, gruplar=gruplar)
-    _sinirlari_denetle(d, butce)
-    oyun.isi_denetle(butce)
+    kestirimi_denetle(d, butce)
+    isi_denetle(n, butce, satir_sayisi(oyun.taban))
     tur = ceil(butce // 2 / _TURDAKI_EN_COK_CIFT)
     cift = butce // 2 // tur
     uretec = np.random.default_rng(tohum)
     etkin = oyun.tabandan_farkli()
+    orneklem = oyun.orneklem
+    agirliklar = np.ones(1) if orneklem is None else orneklem.agirliklar
 
     paylar = np.zeros((n, d))
     varyans = np.zeros((n, d))
@@ -67,26 +69,34 @@ def kestirilen_katki(
         with _HAVUZLAR.limit(limits=1, user_api="blas"):
             en_kucuk_kareler = np.linalg.pinv(z)
         for obek, degerler in oyun.degerler(np.vstack([secilen, ~secilen]), en_cok_satir=64):
-            puanlar[obek] = degerler[:, 0]
-            taban_puani = float(degerler[0, cift])
-            farklar = (degerler[:, :cift] - degerler[:, cift:]) / 2
+            puanlar[obek] = degerler[:, 0, 0]
+            farklar = (degerler[:, :, :cift] - degerler[:, :, cift:]) / 2
             with _HAVUZLAR.limit(limits=1, user_api="blas"):
-                sonuclar = np.array(
-                    [_kestir(z, y, en_kucuk_kareler @ y, e) for y, e in zip(farklar, etkin[obek], strict=True)]
-                )
-            paylar[obek] += sonuclar[:, 0] / tur
-            varyans[obek] += sonuclar[:, 1] / tur**2
+                sonuclar = [
+                    _kestir(z, y, agirliklar, en_kucuk_kareler, e) for y, e in zip(farklar, etkin[obek], strict=True)
+                ]
+            kayitlara_gore = np.array([kayitlarin.T for kayitlarin, _ in sonuclar])
+            varyans[obek] += np.array([koalisyonlardan for _, koalisyonlardan in sonuclar]) / tur**2
+            if orneklem is None:
+                taban_puani = float(degerler[0, 0, cift])
+                paylar[obek] += kayitlara_gore[:, :, 0] / tur
+            else:  # Bütün turlar aynı örneklemi kullanır; onun hatası tur sayısıyla azalmaz.
+                taban_puani = orneklem.taban_puani
+                turun_paylari, tabandan = orneklem.kestir(kayitlara_gore, puanlar[obek])
+                paylar[obek] += turun_paylari / tur
+                varyans[obek] += tabandan / tur
 
     # Oyuncu başına iki çiftten azıyla, artıklar hatanın büyüklüğünü göstermeye yetmez.
     olculur = cift >= 2 * d
     aciklama = f"Paylar {2 * cift * tur} koalisyondan kestirildi; " + (
-        "hata, bu tabana göre standart hatadır." if olculur else f"hatayı ölçmek için bütçe en az {4 * d} olmalı."
+        "hata, standart hatadır." if olculur else f"hatayı ölçmek için bütçe en az {4 * d} olmalı."
     )
     hata = np.sqrt(varyans) if olculur else np.full((n, d), np.nan)
     return Katki(paylar, list(oyun.oyuncular), puanlar, taban_puani, oyun.satirlar, np.arange(n), (aciklama,), hata)
 
 
-def _sinirlari_denetle(d: int, butce: int) -> None:
+def kestirimi_denetle(d: int, butce: int) -> None:
+    """Sınırı aşan oyuncu sayısını ve bütçeyi reddeder."""
     if d > EN_COK_OYUNCU:
         raise ValueError(
             f"En çok {EN_COK_OYUNCU} sütunun payı kestirilebilir; {d} sütun var. Sütunları `gruplar` ile birleştirin."
@@ -109,21 +119,27 @@ def _koalisyon_sec(d: int, adet: int, uretec: np.random.Generator) -> Maske:
     return np.frombuffer(b"".join(secilen), dtype=bool).reshape(-1, d)
 
 
-def _kestir(z: Sayilar, y: Sayilar, egimler: Sayilar, etkin: Maske) -> tuple[Sayilar, Sayilar]:
-    """Bir satırın payları ve varyansları. `egimler`, `y` için en küçük kareler doğrusudur."""
+def _kestir(
+    z: Sayilar, farklar: Sayilar, agirliklar: Sayilar, en_kucuk_kareler: Sayilar, etkin: Maske
+) -> tuple[Sayilar, Sayilar]:
+    """Bir satırın her taban kayda göre payları ve ortalamalarının varyansı. `farklar`, kayıt × çift biçimindedir."""
+    y = agirliklar @ farklar
+    egimler = en_kucuk_kareler @ y
     olcek = np.abs(y).max()
     # Üçlü ya da daha yüksek bir etkileşim görülmediyse doğru, payları hatasız verir.
     dogrusal = np.abs(y - z @ (egimler * etkin)).max() <= 1e-11 * olcek and len(y) > len(egimler)
     if dogrusal or olcek == 0 or not etkin.any():
-        return 2 * egimler * etkin, np.zeros(len(egimler))
+        return 2 * farklar @ en_kucuk_kareler.T * etkin, np.zeros(len(egimler))
     # Eğimi büyük olan oyuncunun etkileşimleri de büyük olur; çekirdek ona daha çok yer ayırır.
     onem = (np.abs(egimler) + 0.1 * np.abs(y).mean() / len(egimler)) * etkin
     cekirdek, cekirdek_paylari = _cekirdek(z, _ETKILESIM_GUCU * onem / onem.sum())
     ters_kok = lapack.dtrtri(lapack.dpotrf(cekirdek, overwrite_a=True)[0], overwrite_c=True)[0]
     cozum = blas.dtrmm(1, ters_kok, blas.dtrmm(1, ters_kok, np.c_[y, cekirdek_paylari], trans_a=True))
     etkiler = cozum[:, 1:]
-    paylar = y @ etkiler
-    paylar += (2 * y[0] - paylar.sum()) * onem / onem.sum()  # Yalnızca yuvarlama artığını dağıtır.
+    paylar = farklar @ etkiler
+    paylar += np.outer(
+        2 * farklar[:, 0] - paylar.sum(axis=1), onem / onem.sum()
+    )  # Yalnızca yuvarlama artığını dağıtır.
     # Çakı (jackknife): bir çift dışarıda kalsaydı paylar, o çiftin etkisi çarpı tahmin hatası kadar değişirdi.
     tahmin_hatalari = cozum[:, 0] / np.einsum("ij,ij->i", ters_kok, ters_kok)
     return paylar, tahmin_hatalari[1:] ** 2 @ etkiler[1:] ** 2

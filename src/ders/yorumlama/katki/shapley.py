@@ -5,7 +5,6 @@ Bir koalisyonun puanı, o sütunları açıklanan satırdan, kalanları taban ka
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import product
 from math import comb
 
@@ -15,10 +14,25 @@ from numpy.typing import ArrayLike
 from ders.temel import Maske, Sayilar, Tablo, dilimler, satir_sayisi, sutunlari_al
 from ders.yorumlama.kara_kutu.partiler import PuanIslevi, isi_sinirla, parti_boyu, partiler, sayisal_puanla
 from ders.yorumlama.katki.katkilar import Katki
+from ders.yorumlama.katki.taban import Orneklem
 from ders.yorumlama.oyuncular import Gruplar, oyunculari_kur
 
 # Katkı payı tam olarak hesaplanabilecek en çok sütun ya da grup sayısı. Her biri koalisyon sayısını ikiye katlar.
 EN_COK_TAM_OYUNCU = 20
+
+
+def isi_denetle(satir: int, koalisyon: int, taban: int) -> None:
+    """Bu kadar satır, koalisyon ve taban kayıt sınırı aşıyorsa işi reddeder."""
+    isi_sinirla(satir * int(koalisyon) * taban, "Daha az satır açıklayın, daha küçük bir `taban` ya da `butce` verin.")
+
+
+def tam_hesabi_denetle(d: int) -> None:
+    """Bütün koalisyonları puanlanamayacak kadar çok oyuncuyu reddeder."""
+    if d > EN_COK_TAM_OYUNCU:
+        raise ValueError(
+            f"{d} sütunun tam Shapley değerleri satır başına 2^{d} koalisyon ister; sınır {EN_COK_TAM_OYUNCU} sütun. "
+            "Payları bir bütçeyle kestirin (`butce=2000`) ya da sütunları `gruplar` ile birleştirin."
+        )
 
 
 class Oyun:
@@ -29,11 +43,7 @@ class Oyun:
         self.taban = sutunlari_al(taban, taban)
         self.satirlar = sutunlari_al(satirlar, taban)
         self.oyuncular = oyunculari_kur(taban, gruplar)
-
-    def isi_denetle(self, koalisyon: int) -> None:
-        """Satır başına bu kadar koalisyon sınırı aşıyorsa işi reddeder."""
-        kayit = satir_sayisi(self.satirlar) * int(koalisyon) * satir_sayisi(self.taban)
-        isi_sinirla(kayit, "Daha az satır açıklayın, daha küçük bir `taban` ya da `butce` verin.")
+        self.orneklem = taban if isinstance(taban, Orneklem) else None
 
     def tabandan_farkli(self) -> Maske:
         """Satır × oyuncu biçiminde: oyuncunun değeri en az bir taban kayıttakinden farklı mı? Değilse payı sıfırdır."""
@@ -41,23 +51,27 @@ class Oyun:
         return np.column_stack([np.any([farkli[ad] for ad in uyeler], axis=0) for uyeler in self.oyuncular.values()])
 
     def degerler(self, koalisyonlar: Maske, en_cok_satir: int = sys.maxsize) -> Iterator[tuple[slice, Sayilar]]:
-        """Satırları öbek öbek işler; her öbeğin dilimini ve satır × koalisyon biçimindeki puanlarını verir.
+        """Satırları öbek öbek işler; her öbeğin dilimini ve satır × kayıt × koalisyon biçimindeki puanlarını verir.
 
+        Taban bir örneklem değilse kayıtların ortalaması alınır ve tek kayıt kalır.
         `koalisyonlar` koalisyon × oyuncu biçimindedir; her satırınki ayrıysa başa bir satır ekseni gelir.
         """
         adet = koalisyonlar.shape[-2]
-        self.isi_denetle(adet)
+        isi_denetle(satir_sayisi(self.satirlar), adet, satir_sayisi(self.taban))
         sigan = parti_boyu(self.taban) // satir_sayisi(self.taban)
         obekler = dilimler(satir_sayisi(self.satirlar), min(sigan // adet, en_cok_satir))
         isler = list(product(obekler, dilimler(adet, sigan)))
-        parcalar = []
+        kayit = 1 if self.orneklem is None else satir_sayisi(self.taban)
         for obek, dilim in partiler(isler, "Koalisyonlar"):
+            if dilim.start == 0:
+                degerler = np.empty((obek.stop - obek.start, kayit, adet))
             icerde = koalisyonlar[obek, dilim] if koalisyonlar.ndim == 3 else koalisyonlar[None, dilim]
             puanlar = sayisal_puanla(self.puan, self._melezler(obek, icerde))
-            parcalar.append(puanlar.mean(axis=1).reshape(obek.stop - obek.start, -1))
+            if self.orneklem is None:
+                puanlar = puanlar.mean(axis=1, keepdims=True)
+            degerler[:, :, dilim] = puanlar.reshape(len(degerler), -1, kayit).transpose(0, 2, 1)
             if dilim.stop == adet:
-                yield obek, np.hstack(parcalar)
-                parcalar = []
+                yield obek, degerler
 
     def _melezler(self, obek: slice, icerde: Maske) -> Tablo:
         """Her sütunu (satır, koalisyon) çifti × taban kaydı biçiminde olan tablo."""
@@ -88,7 +102,7 @@ def koalisyon_puanlari(
     maskeler = np.atleast_2d(koalisyonlar).astype(bool)
     if maskeler.shape[-1] != len(oyun.oyuncular):
         raise ValueError(f"Her koalisyonda {len(oyun.oyuncular)} değer olmalı; {maskeler.shape[-1]} verildi.")
-    return np.vstack([degerler for _, degerler in oyun.degerler(maskeler)])
+    return np.vstack([degerler[:, 0] for _, degerler in oyun.degerler(maskeler)])
 
 
 def tam_katki(puan: PuanIslevi, satirlar: Tablo, taban: Tablo, *, gruplar: Gruplar | None = None) -> Katki:
@@ -102,11 +116,7 @@ def tam_katki(puan: PuanIslevi, satirlar: Tablo, taban: Tablo, *, gruplar: Grupl
     """
     oyun = Oyun(puan, satirlar, taban, gruplar)
     d = len(oyun.oyuncular)
-    if d > EN_COK_TAM_OYUNCU:
-        raise ValueError(
-            f"{d} sütunun tam Shapley değerleri satır başına 2^{d} koalisyon ister; sınır {EN_COK_TAM_OYUNCU} sütun. "
-            "Payları bir bütçeyle kestirin (`butce=2000`) ya da sütunları `gruplar` ile birleştirin."
-        )
+    tam_hesabi_denetle(d)
     # Koalisyonun numarasının j. biti, j. oyuncunun içeride olup olmadığını söyler.
     numaralar = np.arange(2**d, dtype=np.uint32)
     koalisyonlar = np.array([numaralar & (1 << j) > 0 for j in range(d)]).T
@@ -118,7 +128,8 @@ def tam_katki(puan: PuanIslevi, satirlar: Tablo, taban: Tablo, *, gruplar: Grupl
         ciftler = (degerler.reshape(len(degerler), -1, 2, 2**j) for j in range(d))
         return np.column_stack([(c[:, :, 1] - c[:, :, 0]).reshape(len(c), -1) @ agirliklar for c in ciftler])
 
-    return _oyna(oyun, koalisyonlar, paylastir, f"Tam Shapley değerleri: {2**d} koalisyonun hepsi puanlandı.")
+    tam = "Tam " if oyun.orneklem is None else ""
+    return _oyna(oyun, koalisyonlar, paylastir, f"{tam}Shapley değerleri: {2**d} koalisyonun hepsi puanlandı.")
 
 
 def sirali_katki(
@@ -163,18 +174,34 @@ def tek_bozma(puan: PuanIslevi, satirlar: Tablo, taban: Tablo, *, gruplar: Grupl
     biri_eksik = ~np.eye(len(oyun.oyuncular), dtype=bool)
     aciklama = "Tek özniteliği bozma: değerlerin toplamı puan farkını vermek zorunda değildir."
     bos = np.zeros(len(biri_eksik), dtype=bool)
-    bozma = _oyna(oyun, np.vstack([bos, biri_eksik, ~bos]), lambda _, v: v[:, -1:] - v[:, 1:-1], aciklama)
-    return replace(bozma, toplanir=False)
+    koalisyonlar = np.vstack([bos, biri_eksik, ~bos])
+    return _oyna(oyun, koalisyonlar, lambda _, v: v[:, -1:] - v[:, 1:-1], aciklama, toplanir=False)
 
 
-def _oyna(oyun: Oyun, koalisyonlar: Maske, paylastir: Callable[[slice, Sayilar], Sayilar], aciklama: str) -> Katki:
+def _oyna(
+    oyun: Oyun,
+    koalisyonlar: Maske,
+    paylastir: Callable[[slice, Sayilar], Sayilar],
+    aciklama: str,
+    *,
+    toplanir: bool = True,
+) -> Katki:
     """Koalisyon puanlarını öbek öbek paylara çevirir. İlk koalisyon boş, sonuncusu tam olmalıdır."""
     n = satir_sayisi(oyun.satirlar)
     paylar = np.empty((n, len(oyun.oyuncular)))
+    varyans = np.empty(paylar.shape)
     puan = np.empty(n)
     taban_puani = np.nan
     for obek, degerler in oyun.degerler(koalisyonlar):
-        paylar[obek] = paylastir(obek, degerler)
-        puan[obek] = degerler[:, -1]
-        taban_puani = float(degerler[0, 0])
-    return Katki(paylar, list(oyun.oyuncular), puan, taban_puani, oyun.satirlar, np.arange(n), (aciklama,))
+        puan[obek] = degerler[:, 0, -1]
+        kayitlara_gore = paylastir(obek, degerler.reshape(-1, degerler.shape[2]))
+        if oyun.orneklem is None:
+            paylar[obek] = kayitlara_gore
+            taban_puani = float(degerler[0, 0, 0])
+        else:
+            kayitlara_gore = kayitlara_gore.reshape(*degerler.shape[:2], -1).transpose(0, 2, 1)
+            paylar[obek], varyans[obek] = oyun.orneklem.kestir(kayitlara_gore, puan[obek] if toplanir else None)
+            taban_puani = oyun.orneklem.taban_puani
+    hata = None if oyun.orneklem is None else np.sqrt(varyans)
+    sutunlar = list(oyun.oyuncular)
+    return Katki(paylar, sutunlar, puan, taban_puani, oyun.satirlar, np.arange(n), (aciklama,), hata, toplanir=toplanir)

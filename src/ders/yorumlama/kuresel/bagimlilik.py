@@ -2,21 +2,19 @@
 
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ders import gosterim
-from ders.gosterim.metin import deger_metni, okunur
-from ders.temel import Dizi, Maske, Sayilar, Tablo, ad_listesi, tamsayi_denetle
+from ders.gosterim.cizim.seriler import sayi_ekseninde
+from ders.gosterim.metin import okunur
+from ders.temel import Dizi, Maske, Sayilar, Tablo, tamsayi_denetle
+from ders.temel.abece import turkce_sira
 from ders.temel.tablo import OKUMA_ESIGI, dilimler, diziye_cevir, satir_sayisi, sutunlari_al
 from ders.yorumlama.kara_kutu.partiler import PuanIslevi, cogalt, parti_boyu, partiler, sayisal_puanla
 from ders.yorumlama.kuresel.alt_gruplar import TUMU, AltGruplar, maskeler, okunmayanlar_notu
-from ders.yorumlama.oyuncular import Gruplar, gosterge_desenleri
-
-if TYPE_CHECKING:
-    from ders.girdi import Kalip
 
 # Kısmi bağımlılıkta satır sayısı × ızgara uzunluğu çarpımının üst sınırı. Bireysel eğriler bellekte tutulur.
 EN_COK_EGRI_NOKTASI = 10**8
@@ -29,7 +27,8 @@ class KismiBagimlilik(gosterim.Sonuc):
     - `sutun`, `izgara`: sütunun adı ve ona verilen değerler.
     - `egriler`: bireysel eğriler, satır × ızgara biçiminde.
     - `alt_gruplar`: her alt grubun satır maskesi.
-    - `sinif`: bir sınıflandırıcıda, puanı açıklanan sınıf.
+    - `sinif`: bir sınıflandırıcıda, puanı açıklanan sınıf; satırdan satıra değişiyorsa bir dizi.
+    - `dizin`: satırlar bir pandas tablosundan geldiyse onların dizini.
     - `aciklama`: neyin açıklandığını söyleyen cümleler.
     """
 
@@ -39,6 +38,7 @@ class KismiBagimlilik(gosterim.Sonuc):
     alt_gruplar: dict[str, Maske]
     sinif: Any = None
     aciklama: tuple[str, ...] = ()
+    dizin: Any = None
 
     @property
     def ortalama(self) -> Sayilar:
@@ -65,9 +65,8 @@ class KismiBagimlilik(gosterim.Sonuc):
 
         `ayarlar` (`baslik` gibi), `kismi_bagimlilik_grafigi` işlevine aktarılır.
         """
-        izgara = [deger_metni(deger) for deger in self.izgara] if self.izgara.dtype.kind in "Mm" else self.izgara
         ayarlar = {"x_adi": self.sutun, "alt_gruplar": self.grup_ortalamalari, **ayarlar}
-        return gosterim.kismi_bagimlilik_grafigi(izgara, self.egriler, **ayarlar)
+        return gosterim.kismi_bagimlilik_grafigi(sayi_ekseninde(self.izgara), self.egriler, **ayarlar)
 
 
 def kismi_bagimlilik(
@@ -90,31 +89,35 @@ def kismi_bagimlilik(
     """
     tablo = sutunlari_al(tablo, [*tablo, sutun])
     degerler = izgara_kur(tablo[sutun], nokta) if izgara is None else np.atleast_1d(izgara)
-    return egrileri_puanla(puan, tablo, sutun, degerler, {sutun: degerler}, alt_gruplar)
+    izgarayi_denetle(sutun, satir_sayisi(tablo), len(degerler))
+    gruplar = maskeler(alt_gruplar, satir_sayisi(tablo))
+    return KismiBagimlilik(sutun, degerler, egrileri_puanla(puan, tablo, {sutun: degerler}), gruplar)
 
 
-def egrileri_puanla(
-    puan: PuanIslevi, tablo: Tablo, sutun: str, izgara: Dizi, degerler: Tablo, alt_gruplar: AltGruplar | None
-) -> KismiBagimlilik:
-    """`degerler`, ızgaranın her noktasında hangi sütunlara ne konacağını söyler."""
-    if not len(izgara):
-        raise ValueError(f"`{sutun}` sütunu için ızgara boş; en az bir dolu değer gerekir.")
+def egrileri_puanla(puan: PuanIslevi, tablo: Tablo, degerler: Tablo) -> Sayilar:
+    """Satır × ızgara biçiminde puanlar. `degerler`, ızgaranın her noktasında hangi sütunlara ne konacağını söyler."""
     adet = satir_sayisi(tablo)
-    if adet * len(izgara) > EN_COK_EGRI_NOKTASI:
-        raise ValueError(
-            f"{adet} satır × {len(izgara)} ızgara değeri, {EN_COK_EGRI_NOKTASI:.0e} noktalık sınırı aşıyor. "
-            "Satırların bir örneklemini ya da daha kısa bir `izgara` verin."
-        )
-    gruplar = maskeler(alt_gruplar, adet)
-    egriler = np.empty((len(izgara), adet))
-    sigan = min(len(izgara), max(1, parti_boyu(tablo) // adet))
+    nokta = satir_sayisi(degerler)
+    egriler = np.empty((nokta, adet))
+    sigan = min(nokta, max(1, parti_boyu(tablo) // adet))
     kopyalar = cogalt(tablo, sigan)
-    isler = list(product(dilimler(adet, parti_boyu(tablo)), dilimler(len(izgara), sigan)))
+    isler = list(product(dilimler(adet, parti_boyu(tablo)), dilimler(nokta, sigan)))
     for obek, dilim in partiler(isler, "Kısmi bağımlılık"):
         parti = {ad: x[: dilim.stop - dilim.start, obek] for ad, x in kopyalar.items()}
         parti |= {ad: np.broadcast_to(x[dilim, None], parti[ad].shape) for ad, x in degerler.items()}
         egriler[dilim, obek] = sayisal_puanla(puan, parti)
-    return KismiBagimlilik(sutun, izgara, egriler.T, gruplar)
+    return egriler.T
+
+
+def izgarayi_denetle(sutun: str, satir: int, nokta: int) -> None:
+    """Boş ızgarayı ve sınırı aşan işi reddeder."""
+    if not nokta:
+        raise ValueError(f"`{sutun}` sütunu için ızgara boş; en az bir dolu değer gerekir.")
+    if satir * nokta > EN_COK_EGRI_NOKTASI:
+        raise ValueError(
+            f"{satir} satır × {nokta} ızgara değeri, {EN_COK_EGRI_NOKTASI:.0e} noktalık sınırı aşıyor. "
+            "Satırların bir örneklemini ya da daha kısa bir `izgara` verin."
+        )
 
 
 def izgara_kur(degerler: ArrayLike, nokta: int = 20) -> Dizi:
@@ -130,30 +133,8 @@ def izgara_kur(degerler: ArrayLike, nokta: int = 20) -> Dizi:
     tamsayi_denetle("nokta", nokta, en_az=2)
     dizi = diziye_cevir(degerler)
     farkli = np.unique(dizi[(dizi == dizi) & (np.not_equal(dizi, np.array(None)) if dizi.dtype == object else True)])
-    if len(farkli) <= nokta or dizi.dtype.kind in "OSTU":
+    if dizi.dtype.kind in "OSTU":
+        return farkli[sorted(range(len(farkli)), key=lambda no: turkce_sira(farkli[no]))]
+    if len(farkli) <= nokta:
         return farkli
     return farkli[np.rint(np.linspace(0, len(farkli) - 1, nokta)).astype(np.intp)]
-
-
-def oyuncunun_izgarasi(kalip: "Kalip", oyuncular: Gruplar, ad: str, izgara: Any, nokta: int) -> tuple[str, Dizi, Tablo]:
-    """Bir sütunun ya da gösterge grubunun adı, ızgaranın görünen değerleri ve sütunlara konacak karşılıkları."""
-    sahip = next((oyuncu for oyuncu, uyeler in oyuncular.items() if ad == oyuncu or ad in uyeler), None)
-    if sahip is None and ad in kalip.sutunlar:
-        raise ValueError(f"{ad!r} türetilmiş bir sütun, tek başına değişemez; türetildiği sütunlardan birini seçin.")
-    if sahip is None:
-        raise ValueError(f"{ad!r} diye bir sütun yok. Sütunlar: {ad_listesi(oyuncular)}.")
-    uyeler = list(oyuncular[sahip])
-    sayisal_grup = len(uyeler) > 1 and set(uyeler).isdisjoint(kalip.kategorik)
-    if sayisal_grup and (desenler := gosterge_desenleri(kalip.egitim, uyeler)):
-        if ad != sahip or izgara is not None:
-            raise ValueError(f"{ad_listesi(uyeler)} birlikte değişir; sütun olarak {sahip!r} yazın, ızgara vermeyin.")
-        return sahip, *desenler
-    if ad not in uyeler and len(uyeler) > 1:
-        raise ValueError(f"{ad!r} grubunun sütunlarından birini seçin: {ad_listesi(uyeler)}.")
-    sutun = kalip.sutunlar[ad if ad in uyeler else uyeler[0]]
-    if izgara is not None:
-        degerler = sutun.oku(np.fromiter(izgara if np.ndim(izgara) else [izgara], dtype=object))
-    else:
-        egitim = kalip.egitim[sutun.ad]
-        degerler = np.unique(egitim) if sutun.kategorik else izgara_kur(egitim, nokta)
-    return sutun.ad, sutun.goster(degerler), {sutun.ad: degerler}

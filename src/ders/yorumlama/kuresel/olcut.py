@@ -1,44 +1,65 @@
-"""Kullanıcının modelinde başarının neyle ölçüleceği: gerçek değerler ve ölçüt."""
+"""Başarının neyle ölçüleceği: ölçüt, ona verilecek tahminler, hangi yönün iyi olduğu ve taban çizgisi."""
 
-from typing import Any
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
-import pandas as pd
 
-from ders.girdi.okuyucu import Cerceve
-from ders.girdi.sutun import SayiSutunu
 from ders.gosterim.metin import oran
-from ders.temel import Dizi, Tablo, ad_listesi, kisaca
-from ders.yorumlama.kara_kutu.partiler import sayilara_cevir
-from ders.yorumlama.kara_kutu.puanlayici import KaraKutu
-from ders.yorumlama.kuresel.onem import Olcut, dogruluk
+from ders.temel import Dizi, Sayilar, Tablo
+
+# Önem, ALE ve adillik sonuçlarındaki güven aralıklarının düzeyi.
+GUVEN_DUZEYI = 0.95
+
+# (gerçek değerler, tahminler) -> bir sayı
+Olcut: TypeAlias = Callable[[Dizi, Dizi], float]
 
 
-def gercek_degerler(gercek: Any, cerceve: Cerceve) -> Dizi:
-    """Sütun adıyla ya da ayrıca verilen gerçek değerler, satırların sırasıyla."""
-    y = np.asarray(cerceve[cerceve.bul(gercek)] if isinstance(gercek, str) else cerceve.hizala("`gercek`", gercek))
-    if bos := np.count_nonzero(pd.isna(y)):
-        raise ValueError(f"Gerçek değerlerin {bos} tanesi boş; o satırları atın.")
-    return y[:, 0] if y.shape[1:] == (1,) else y
+@dataclass(frozen=True)
+class Olcum:
+    """`tahmin` bir tablodan, `olcut` işlevinin `gercek` ile karşılaştıracağı değerleri üretir."""
+
+    olcut: Olcut
+    gercek: Dizi
+    tahmin: Callable[[Tablo], Dizi]
+    yon: int  # Büyük değer iyiyse 1, küçük değer iyiyse -1.
+    ad: str = ""
+    taban: float | None = None  # Her satıra aynı yanıtı veren modelin aldığı değer.
 
 
-def olcutu_sec(model: KaraKutu, y: Dizi, olcut: Olcut | None, orneklem: Tablo) -> tuple[Dizi, Olcut, str]:
-    """Ölçütün beklediği biçimde gerçek değerler, ölçüt ve ölçütün adı."""
-    if olcut is not None:
-        if not callable(olcut):
-            raise TypeError(f"`olcut`, `sklearn.metrics.r2_score` gibi bir işlev olmalı; {kisaca(olcut)} verildi.")
-        return y, olcut, getattr(olcut, "__name__", "verilen işlev")
-    if model.siniflar:
-        if not set(pd.unique(y.ravel()).tolist()) & set(model.siniflar):
-            raise ValueError(f"Gerçek değerlerin hiçbiri modelin sınıflarından ({ad_listesi(model.siniflar)}) değil.")
-        return y, dogruluk, "doğruluk"
-    y = SayiSutunu("gercek", np.empty(0)).oku(y)
-    if np.isin(y, (0, 1)).all() and model.olasilik_islevi_mi(orneklem):
-        return y, lambda y, puanlar: dogruluk(y, puanlar > 0.5), "doğruluk"
-    return y, _r_kare, "R²"
+def dene(olcut: Olcut, gercek: Dizi, tahmin: Dizi) -> float:
+    """Ölçütün değeri. Ölçüt bu girdileri kabul etmiyorsa ya da onlarda tanımsızsa NaN."""
+    try:
+        with warnings.catch_warnings(action="error"), np.errstate(all="ignore"):
+            warnings.simplefilter("ignore", DeprecationWarning)
+            warnings.simplefilter("ignore", FutureWarning)
+            return float(olcut(gercek, tahmin))
+    except (ValueError, TypeError, IndexError, ZeroDivisionError, Warning):
+        return np.nan
 
 
-def _r_kare(gercek: Dizi, tahmin: Dizi) -> float:
-    artik = gercek - sayilara_cevir(tahmin)
-    sapma = gercek - gercek.mean()
-    return 1 - oran(float(artik @ artik), float(sapma @ sapma) if np.ptp(gercek) else 0)
+def yonu_bul(olcut: Olcut, gercek: Dizi, iyi: Dizi) -> int:
+    """İyi tahminleri, aynı tahminlerin yanlış satırlara dağıtılmışıyla karşılaştırır. Ölçüt ayırt edemiyorsa 0."""
+    # Her farklı değerden birkaç satır yeter; seyrek bir sınıf da böylece dışarıda kalmaz.
+    ilkler = np.unique(gercek, return_index=True)[1]
+    sira = ilkler[:: max(1, len(ilkler) // 1000)].repeat(2)
+    fark = dene(olcut, gercek[sira], iyi[sira]) - dene(olcut, gercek[sira], np.roll(iyi[sira], len(sira) // 2, axis=0))
+    return int(fark > 0) - int(fark < 0)
+
+
+def dogruluk(gercek: Dizi, tahmin: Dizi) -> float:
+    """Doğru tahminlerin payı."""
+    return float(np.count_nonzero(gercek == tahmin) / len(gercek))
+
+
+def brier(gercek: Dizi, olasiliklar: Sayilar) -> float:
+    """Olasılıkların karesel hatası. `gercek` sınıf numaralarıdır; iki sınıfta yalnızca ikincinin olasılığı verilir."""
+    artik = olasiliklar - (gercek if olasiliklar.ndim == 1 else gercek[:, None] == np.arange(olasiliklar.shape[1]))
+    return float(np.square(artik).sum() / len(gercek))
+
+
+def r_kare(gercek: Dizi, tahmin: Sayilar) -> float:
+    """Belirleme katsayısı: hep ortalamayı söylemenin karesel hatasından modelin giderdiği pay."""
+    return 1 - oran(np.square(gercek - tahmin).mean(), gercek.var() if np.ptp(gercek) else 0)

@@ -50,6 +50,9 @@ class BolmeAramasi:
     kategorik: Collection[str]
     aday_kurali: AdayKurali | None = None
     birlikte: bool = False  # Birkaç kategori birlikte de ayrılabilir mi?
+    # Verilirse yalnızca, açıklanan satırın kendi kararını da doğru söyleyen bölmeler denenir.
+    satirlar: Tablo | None = None
+    satirlarin_karari: Maske | None = None
 
     def ara(self, komsular: Tablo, siralar: Mapping[str, Tamsayilar] | None = None) -> dict[str, Bolme]:
         """Bir sütunun komşularını her satırda aynı sıra küçükten büyüğe diziyorsa, `siralar` ile sıralama atlanır."""
@@ -77,6 +80,9 @@ class BolmeAramasi:
         sol_fark -= isaretler
         if self.aday_kurali is not None:
             aday &= _denenenler(self.aday_kurali, ad, aday | (np.arange(x.shape[1]) == 0))
+        if self.satirlar is not None:
+            kendisi = self.satirlar[ad][:, None]
+            aday &= self._satira_uyanlar(~(kendisi >= degerler) & (kendisi == kendisi), sol_fark, fark)
         yer, *sonuc = self._en_iyisi(aday, sol_fark, fark)
         return Bolme(False, degerler[np.arange(len(x)), yer], *sonuc)
 
@@ -93,12 +99,21 @@ class BolmeAramasi:
             aday &= _denenenler(self.aday_kurali, ad, hepsi > 0)
         kume = _birlikte_ayrilanlar(np.where(fark > 0, -farklar, farklar), hepsi) & self.birlikte
         aday = np.column_stack([aday, kume.sum(axis=1) > 1])
-        yerler, *sonuc = self._en_iyisi(aday, np.column_stack([farklar, (farklar * kume).sum(axis=1)]), fark)
+        sol_fark = np.column_stack([farklar, (farklar * kume).sum(axis=1)])
+        if self.satirlar is not None:
+            kendisi = self.satirlar[ad][:, None] == kategoriler
+            aday &= self._satira_uyanlar(np.column_stack([kendisi, (kendisi & kume).any(axis=1)]), sol_fark, fark)
+        yerler, *sonuc = self._en_iyisi(aday, sol_fark, fark)
         degerler = (
             kategoriler[yer] if yer < len(kategoriler) else tuple(kategoriler[kume[no]])
             for no, yer in enumerate(yerler)
         )
         return Bolme(True, np.fromiter(degerler, dtype=object), *sonuc)
+
+    def _satira_uyanlar(self, satir_solda: Maske, sol_fark: Tamsayilar, fark: Tamsayilar) -> Maske:
+        assert self.satirlarin_karari is not None
+        karar = (satir_solda & (sol_fark > 0)) | (~satir_solda & (sol_fark < fark))
+        return np.asarray(karar == self.satirlarin_karari[:, None])
 
     def _en_iyisi(self, aday: Maske, sol_fark: Tamsayilar, fark: Tamsayilar) -> tuple[Dizi, Dizi, Dizi, Dizi]:
         """En çok doğruyu veren adayın yeri (eşitlikte ilki), iki yanının kararı ve doğru sayısı."""

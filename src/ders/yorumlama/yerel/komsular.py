@@ -1,11 +1,13 @@
-"""Varsayılan komşular: her değeri eğitim tablosunda gözlenmiş olan, satıra yakın kayıtlar."""
+"""Bir satırın komşuları: ona yakın olan ve her değeri sütununun türüne, aralığına uyan kayıtlar."""
 
 from collections.abc import Collection
 
 import numpy as np
+from scipy.special import ndtri
 
 from ders.girdi import Kalip
-from ders.temel import Dizi, Maske, Tablo, Tamsayilar, satir_sayisi
+from ders.temel import Dizi, Maske, Sayilar, Tablo, Tamsayilar, satir_sayisi
+from ders.temel.tablo import sayiya_cevir
 from ders.yorumlama.oyuncular import Gruplar
 
 # Normal dağılan bir sütunun ortasında, yaklaşık 0,7 standart sapmalık bir oynatma verir.
@@ -26,24 +28,27 @@ class KomsuUretici:
 
     def __init__(self, kalip: Kalip, oyuncular: Gruplar, adet: int, tohum: int) -> None:
         self.adet = adet
+        self._kalip = kalip
         uretec = np.random.default_rng(tohum)
         self._odunc: Tablo = {}
         self._cekilen: dict[str, Maske] = {}
         self._sirali: Tablo = {}
-        self._oynatma: dict[str, tuple[Dizi, Dizi]] = {}
-        self._siralar: dict[str, Tamsayilar] = {}
+        self._u: dict[str, Sayilar] = {}
         egitim = kalip.egitim
-        kategorik = set(kalip.kategorik)
         for sutunlar in oyuncular.values():
             # Eşit aralıklı sayıları karıştırmak, bağımsız çekilişlerden daha dengeli bir örneklem verir.
             u = (uretec.permutation(2 * adet) + 0.5) / (2 * adet)
-            self._odunc_al(kalip, sutunlar, uretec.integers(satir_sayisi(egitim), size=2 * adet), u < _YENIDEN_CEKME)
-            if len(sutunlar) == 1 and (ad := sutunlar[0]) not in kategorik:
+            self._odunc_al(sutunlar, uretec.integers(satir_sayisi(egitim), size=2 * adet), u < _YENIDEN_CEKME)
+            if len(sutunlar) == 1 and (ad := sutunlar[0]) not in kalip.kategorik:
                 self._sirali[ad] = np.sort(egitim[ad][egitim[ad] == egitim[ad]])
-                self._oynatma[ad] = (u, ((1 - u) / u) ** _ADIM)
-                self._siralar[ad] = u[:adet].argsort()
+                self._u[ad] = u
         # Taze komşuların rastgele yarıları: komşu × alt küme biçiminde 0 ve 1.
         self.yarilar = uretec.integers(2, size=(adet, _ALT_KUME), dtype=bool).astype(np.float32)
+        self._uzak_satirlar = uretec.random((2, 2 * adet))
+        zarlar = uretec.random((len(oyuncular), 2 * adet))
+        self._zarlar = {ad: zar for zar, sutunlar in zip(zarlar, oyuncular.values(), strict=True) for ad in sutunlar}
+        self._carpanlar = {ad: ((1 - u) / u) ** _ADIM for ad, u in self._u.items()}
+        self._siralar = {ad: u[:adet].argsort() for ad, u in self._u.items()}
 
     def __call__(self, satirlar: Tablo) -> Tablo:
         """Her sütunu satır × komşu biçiminde olan tablo."""
@@ -53,10 +58,26 @@ class KomsuUretici:
         """İlk `adet` komşuyu küçükten büyüğe dizen sıra. Oynatma ortak olduğundan bütün dolu satırlarda aynıdır."""
         return {ad: sira for ad, sira in self._siralar.items() if (satirlar[ad] == satirlar[ad]).all()}
 
-    def _odunc_al(self, kalip: Kalip, sutunlar: Collection[str], kaynak: Tamsayilar, cekilen: Maske) -> None:
+    def uzak_satirlar(self, kararlar: Maske) -> Tamsayilar:
+        """Her komşu için bir satırın numarası. Biri seyrek olsa da iki karar eşit sıklıkta seçilir."""
+        yanlar = [yan for yan in (np.flatnonzero(kararlar), np.flatnonzero(~kararlar)) if len(yan)]
+        secilenler = [yan[(self._uzak_satirlar[0] * len(yan)).astype(np.intp)] for yan in yanlar]
+        return np.asarray(np.where(self._uzak_satirlar[1] < 0.5, secilenler[0], secilenler[-1]))
+
+    def genislet(self, komsular: Tablo, uzaklar: Tablo, genislik: float) -> Tablo:
+        """Her komşu, sütunlarının `genislik` kadarlık payını kendi uzak satırından alır.
+
+        Sütunlar aynı satırdan geldiği için birlikte değişenler yine birlikte değişir; hepsi gelmediği için de modelin
+        kullandığı sütun, ona yalnızca benzeyenden ayırt edilir.
+        """
+        alinan = {ad: (self._zarlar[ad] < genislik) & ~self._kalip.sutunlar[ad].bos_mu(x) for ad, x in uzaklar.items()}
+        return {ad: np.where(alinan[ad], uzaklar[ad], x) for ad, x in komsular.items()}
+
+    def _odunc_al(self, sutunlar: Collection[str], kaynak: Tamsayilar, cekilen: Maske) -> None:
         for ad in sutunlar:
-            self._odunc[ad] = kalip.egitim[ad][kaynak]
-            cekilen = cekilen & ~kalip.sutunlar[ad].bos_mu(self._odunc[ad])  # Satırda olmayan bir boşluk açılmaz.
+            self._odunc[ad] = self._kalip.egitim[ad][kaynak]
+            # Satırda olmayan bir boşluk açılmaz.
+            cekilen = cekilen & ~self._kalip.sutunlar[ad].bos_mu(self._odunc[ad])
         self._cekilen.update(dict.fromkeys(sutunlar, cekilen))
 
     def _sutun(self, ad: str, x: Dizi) -> Dizi:
@@ -65,20 +86,50 @@ class KomsuUretici:
         if sirali is not None and (not len(sirali) or sirali[0] == sirali[-1]):
             return np.repeat(x, 2 * self.adet, axis=1)
         if sirali is not None and dolu.all():
-            return _oynat(sirali, x, *self._oynatma[ad])
+            return self._oynat(ad, x)
         # Boş hücrenin sıralamada yeri yoktur; bir kategori gibi ya olduğu gibi kalır ya da yeniden çekilir.
         cekilenler = np.where(self._cekilen[ad], self._odunc[ad], x)
-        return cekilenler if sirali is None else np.where(dolu, _oynat(sirali, x, *self._oynatma[ad]), cekilenler)
+        if sirali is None:
+            return cekilenler
+        return np.where(dolu, self._oynat(ad, np.where(dolu, x, sirali[0])), cekilenler)
+
+    def _oynat(self, ad: str, x: Dizi) -> Dizi:
+        """Satırın üstünde kalan gözlemlerin altında kalanlara oranını rastgele katlar; o yerdeki gözlemi verir."""
+        sirali = self._sirali[ad]
+        adet = len(sirali)
+        # Satır, kendisine eşit gözlemlerin kapladığı aralığın rastgele bir yerindedir.
+        ilk = np.minimum(sirali.searchsorted(x), adet - 1)
+        esit = np.maximum(sirali.searchsorted(x, side="right") - ilk, 1)
+        # Tek bir gözlemin kapladığı aralıkta yer fark etmez; o durumda hesap satır başına bir kez yapılır.
+        alt = ilk + (0.5 if esit.max() == 1 else np.where(esit == 1, 0.5, esit * self._u[ad]))
+        oranlar = (adet - alt) / alt * self._carpanlar[ad]
+        oranlar += 1
+        yerler = np.divide(adet, oranlar, out=oranlar).astype(np.intp)
+        komsular: Dizi = sirali.take(yerler, mode="clip")
+        # Eğitimde görülmemiş değer, en yakın gözlemin yerini alır; aralığın dışındaki satır da kendi çevresinde kalır.
+        return komsular if (sirali[ilk] == x).all() else np.where(yerler == ilk, x, komsular)
 
 
-def _oynat(sirali: Dizi, x: Dizi, u: Dizi, carpan: Dizi) -> Dizi:
-    """Satırın üstünde kalan gözlemlerin altında kalanlara oranını `carpan` katına çıkarır; o yerdeki gözlemi verir."""
-    adet = len(sirali)
-    # Satır, kendisine eşit gözlemlerin kapladığı aralığın `u` oranındaki yerindedir; gözlenmemiş değer en yakın yerde.
-    ilk = np.minimum(sirali.searchsorted(x), adet - 1)
-    esit = np.maximum(sirali.searchsorted(x, side="right") - ilk, 1)
-    # Tek bir gözlemin kapladığı aralıkta yer fark etmez; o durumda hesap satır başına bir kez yapılır.
-    alt = ilk + (0.5 if esit.max() == 1 else np.where(esit == 1, 0.5, esit * u))
-    yerler = (adet - alt) / alt * carpan
-    yerler += 1
-    return np.asarray(sirali.take(np.divide(adet, yerler, out=yerler).astype(np.intp), mode="clip"))
+class GaussKomsulari(KomsuUretici):
+    """Eğim ölçmek için: ikiden çok değerli her sayıya, sütunun standart sapmasının `adim` katı kadar gürültü eklenir.
+
+    Yüzdelik yeri oynatmak, uçtaki bir değeri eğimi ölçülemeyecek kadar az değiştirirdi.
+    """
+
+    def __init__(self, kalip: Kalip, oyuncular: Gruplar, adet: int, tohum: int, adim: float) -> None:
+        super().__init__(kalip, oyuncular, adet, tohum)
+        sonlular = {ad: x[np.isfinite(x)] for ad, x in self._sirali.items()}
+        self._sirali = {ad: x for ad, x in sonlular.items() if len(x) and ((x > x[0]) & (x < x[-1])).any()}
+        self.sapmalar = {ad: float(sayiya_cevir(x).std()) for ad, x in self._sirali.items()}
+        self._gurultu = {ad: adim * sapma * ndtri(self._u[ad]) for ad, sapma in self.sapmalar.items()}
+        self._tam = {ad for ad, x in self._sirali.items() if x.dtype.kind != "f" or (x == x.round()).all()}
+
+    def _oynat(self, ad: str, x: Dizi) -> Dizi:
+        sirali = self._sirali[ad]
+        gurultu = self._gurultu[ad]
+        if ad in self._tam:  # Rastgele yuvarlama: gürültü birden küçük olsa da sütun ara sıra değişir.
+            gurultu = np.floor(gurultu + self._zarlar[ad])
+        # İşaretsiz ya da dar bir tamsayı türü, aralığa kırpılmadan önce taşmamalı.
+        komsular = x + (gurultu.astype(np.int64) if x.dtype.kind in "Mm" else gurultu)
+        kirpilmis = np.clip(komsular, np.minimum(x, sirali[0]), np.maximum(x, sirali[-1]))
+        return np.asarray(kirpilmis.astype(x.dtype, copy=False))

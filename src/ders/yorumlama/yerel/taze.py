@@ -1,19 +1,17 @@
-"""Kullanıcının modeli için vekil: taklit edilecek karar seçilir, bölme bir grup komşuda kurulup ötekinde sınanır."""
+"""Kullanıcının modeli için vekil: bölme taze komşularda sınanır; kural çıkmazsa komşuluk genişletilir."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
-from functools import partial
-from numbers import Real
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from ders.girdi import Kalip
-from ders.gosterim.metin import deger_metni
-from ders.temel import Dizi, Maske, Tablo, Tamsayilar, dilimler, kisaca, satir_sayisi, satirlari_sec
-from ders.yorumlama.kara_kutu.partiler import isi_sinirla, parti_boyu, partiler, puanla, sayisal_puanla
+from ders.temel import Dizi, Maske, Sayilar, Tablo, Tamsayilar, dilimler, satir_sayisi, satirlari_sec
+from ders.temel.tablo import seyrelt
+from ders.yorumlama.kara_kutu.karar import komsuluk_karari
+from ders.yorumlama.kara_kutu.partiler import isi_sinirla, parti_boyu, partiler
 from ders.yorumlama.kara_kutu.puanlayici import KaraKutu
 from ders.yorumlama.oyuncular import Gruplar
+from ders.yorumlama.satirlar import birlestir
 from ders.yorumlama.yerel.bolme import Bolme, BolmeAramasi
 from ders.yorumlama.yerel.komsular import KomsuUretici
 from ders.yorumlama.yerel.vekil import Vekil, bolmeyi_sec
@@ -21,49 +19,102 @@ from ders.yorumlama.yerel.vekil import Vekil, bolmeyi_sec
 # `Aciklayici.vekil` bir sütunu, bölme çoğunluk kuralının hatalarının en az bu kadarlık payını gideriyorsa adlandırır.
 EN_AZ_KAZANC = 0.2
 
+# Sırayla denenen genişlikler: bir komşunun sütunlarından, uzak bir eğitim satırından alınanların payı.
+_GENISLIKLER = (0.0, 0.25, 0.5, 0.75, 0.9)
+_UZAK_SATIR_HAVUZU = 20_000
 
-@dataclass(frozen=True)
-class TazeVekil:
-    """Bölmeyi komşuların ilk yarısında seçer, ikinci yarısında ölçer. Komşular öbek öbek üretilip atılır."""
 
-    karar: Callable[[Tablo], Maske]
-    satirlar: Tablo
-    uretici: KomsuUretici
-    oyuncular: Gruplar
-    kalip: Kalip
+def taze_vekil(model: KaraKutu, satirlar: Tablo, uretici: KomsuUretici, oyuncular: Gruplar, esik: Any) -> Vekil:
+    """Her satırın, kural veren en dar komşuluktaki vekili."""
+    isi_sinirla(satir_sayisi(satirlar) * 2 * uretici.adet, "Daha az satır açıklayın ya da `komsu` sayısını küçültün.")
+    arayanlar = np.empty(satir_sayisi(satirlar), dtype=object)
+    parcalar = []
+    numaralar = []
+    for kutu, secilen in model.siniflara_ayir(satirlar):
+        arayanlar[secilen] = arayan = _Arayan(kutu, uretici, oyuncular, esik)
+        for obek in partiler(dilimler(len(secilen), parti_boyu(satirlar) // (2 * uretici.adet)), "Vekil"):
+            parcalar.append(arayan.ara(satirlari_sec(satirlar, secilen[obek])))
+            numaralar.append(secilen[obek])
+    vekil = birlestir(parcalar, numaralar, ortak=("sinif",))
+    assert vekil.genislik is not None
+    notlar = [
+        f"Karar 1: {arayanlar[0].anlami}.",
+        f"Sadakat {uretici.adet} taze komşuda ölçüldü; taban, hep çoğunluk kararını söylemenin sadakatidir.",
+    ]
+    if genis := np.count_nonzero(vekil.genislik):
+        notlar.append(
+            f"{genis} satırın yakınında kural çıkmadı ve komşuluk genişletildi. Genişlik, bir komşuda başka bir "
+            "eğitim satırından alınan sütunların payıdır."
+        )
+    if vekil.bos.any():
+        oneri = "" if esik == "ortanca" else ' `esik="ortanca"` ya da `katki` deneyin.'
+        notlar.append(f"{vekil.bos.sum()} satırda hiçbir genişlikte, tabanı belirgin biçimde geçen bölme yok.{oneri}")
+    return replace(vekil, komsuluk=_Komsuluk(satirlar, arayanlar, vekil.genislik), aciklama=tuple(notlar))
 
-    def kur(self) -> Vekil:
-        """Bütün satırların vekili."""
-        adet = satir_sayisi(self.satirlar)
-        komsu = 2 * self.uretici.adet
-        isi_sinirla(adet * komsu, "Daha az satır açıklayın ya da `komsu` sayısını küçültün.")
-        obekler = dilimler(adet, parti_boyu(self.satirlar) // komsu)
-        parcalar = [self._obek(satirlari_sec(self.satirlar, obek)) for obek in partiler(obekler, "Vekil")]
-        diziler = [alan.name for alan in fields(Vekil) if isinstance(getattr(parcalar[0], alan.name), np.ndarray)]
-        birlesik: dict[str, Any] = {ad: np.concatenate([getattr(parca, ad) for parca in parcalar]) for ad in diziler}
-        return replace(parcalar[0], **birlesik, komsuluk=self._komsuluk)
 
-    def _obek(self, satirlar: Tablo) -> Vekil:
+class _Arayan:
+    """Tek bir kararın vekillerini arar. Bölme komşuların ilk yarısında seçilir, ikinci yarısında ölçülür."""
+
+    def __init__(self, model: KaraKutu, uretici: KomsuUretici, oyuncular: Gruplar, esik: Any) -> None:
+        self.model = model
+        self.kalip = model.kalip
+        self.uretici = uretici
+        self.oyuncular = oyuncular
+        self._karar, self.anlami = komsuluk_karari(model, esik)
+        self._uzaklar: Tablo | None = None
+
+    def ara(self, satirlar: Tablo) -> Vekil:
+        """Hiçbir genişlikte kural çıkmayan satırda, en dar komşuluğun boş sonucu kalır."""
+        vekil = self._kur(satirlar, 0.0)
+        for genislik in _GENISLIKLER[1:]:
+            boslar = np.flatnonzero(vekil.bos)
+            if not len(boslar):
+                break
+            genis = self._kur(satirlari_sec(satirlar, boslar), genislik)
+            for ad, dizi in vars(vekil).items():
+                if isinstance(dizi, np.ndarray):
+                    dizi[boslar[~genis.bos]] = getattr(genis, ad)[~genis.bos]
+        return vekil
+
+    def komsular(self, satirlar: Tablo, genislik: float) -> tuple[Tablo, Maske]:
+        """Komşular ve kararları. Son komşu satırın kendisidir."""
         komsular = self.uretici(satirlar)
+        if genislik:
+            if self._uzaklar is None:
+                havuz = seyrelt(self.model.egitim, _UZAK_SATIR_HAVUZU)
+                kararlar = self._karar({ad: x[None] for ad, x in havuz.items()})[0]
+                self._uzaklar = satirlari_sec(havuz, self.uretici.uzak_satirlar(kararlar))
+            komsular = self.uretici.genislet(komsular, self._uzaklar, genislik)
+        for ad, x in komsular.items():
+            komsular[ad] = x = x.astype(np.result_type(x, satirlar[ad]), copy=False)
+            x[:, -1] = satirlar[ad]
+        return komsular, self._karar(komsular)
+
+    def _kur(self, satirlar: Tablo, genislik: float) -> Vekil:
+        komsular, hepsi = self.komsular(satirlar, genislik)
         adet = self.uretici.adet
-        ilk_kararlar, kararlar = np.hsplit(self.karar(komsular), 2)
+        ilk_kararlar, kararlar = np.hsplit(hepsi, 2)
         ilk = {ad: x[:, :adet] for ad, x in komsular.items()}
         taze = {ad: x[:, adet:] for ad, x in komsular.items()}
         kategorik = {*self.kalip.kategorik, *(ad for ad, x in satirlar.items() if x.dtype == bool)}
-        bolmeler = BolmeAramasi(ilk_kararlar, kategorik, birlikte=True).ara(ilk, self.uretici.siralar(satirlar))
+        siralar = None if genislik else self.uretici.siralar(satirlar)
+        arama = BolmeAramasi(ilk_kararlar, kategorik, birlikte=True, satirlar=satirlar, satirlarin_karari=hepsi[:, -1])
+        bolmeler = arama.ara(ilk, siralar)
         vekil = _kazancsizlari_sil(bolmeyi_sec(bolmeler, ilk_kararlar).sina(taze, kararlar), kararlar)
-        return self._adlandir(vekil, self._kazananlar(bolmeler, taze, kararlar))
+        vekil = self._adlandir(vekil, self._kazananlar(bolmeler, taze, kararlar))
+        return replace(vekil, genislik=np.full(len(kararlar), genislik), sinif=self.model.sinif)
 
     def _kazananlar(self, bolmeler: dict[str, Bolme], taze: Tablo, kararlar: Maske) -> Tamsayilar:
         """Taze komşuların her rastgele yarısında en iyi bölmeyi veren oyuncunun numarası; satır × yarı biçiminde."""
-        dogrular = [
-            (bolmeler[ad].tahmin(x) == kararlar).astype(np.float32) @ self.uretici.yarilar for ad, x in taze.items()
-        ]
+        bilinenler = (
+            (bolmeler[ad].tahmin(x) == kararlar) & (bolmeler[ad].dogru[:, None] > 0) for ad, x in taze.items()
+        )
+        dogrular = [bilinen.astype(np.float32) @ self.uretici.yarilar for bilinen in bilinenler]
         oyuncu_no = {ad: no for no, uyeler in enumerate(self.oyuncular.values()) for ad in uyeler}
         return np.asarray(np.take([oyuncu_no[ad] for ad in taze], np.argmax(dogrular, axis=0)))
 
     def _adlandir(self, vekil: Vekil, kazananlar: Dizi) -> Vekil:
-        """Sütunların yerine oyuncuları, kategori numaralarının yerine kategorileri koyar; kararlılığı ekler."""
+        """Sütunların yerine oyuncuları, değerlerin yerine görünen hâllerini koyar; kararlılığı ekler."""
         sutun = vekil.sutun.copy()
         deger = vekil.deger.copy()
         kararlilik = np.full(len(vekil.sutun), np.nan)
@@ -72,15 +123,28 @@ class TazeVekil:
                 s = vekil.bolunen == ad
                 sutun[s] = oyuncu
                 kararlilik[s] = np.mean(kazananlar[s] == no, axis=1)
-                for satir in np.flatnonzero(s & vekil.kategorik):
+                for satir in np.flatnonzero(s):
                     gorunen = self.kalip.sutunlar[ad].goster(np.atleast_1d(deger[satir]))
                     deger[satir] = tuple(gorunen) if len(gorunen) > 1 else gorunen[0]
         return replace(vekil, sutun=sutun, deger=deger, kararlilik=kararlilik, komsuluk=None)
 
-    def _komsuluk(self, satirlar: Any) -> tuple[Tablo, Maske]:
-        komsular = self.uretici(satirlari_sec(self.satirlar, satirlar))
-        adet = self.uretici.adet
-        return self.kalip.goster({ad: x[:, adet:] for ad, x in komsular.items()}), self.karar(komsular)[:, adet:]
+
+@dataclass(frozen=True)
+class _Komsuluk:
+    """Satırların taze komşularını, saklamak yerine istendiğinde yeniden üretir."""
+
+    satirlar: Tablo
+    arayanlar: Dizi
+    genislikler: Sayilar
+
+    def __call__(self, numaralar: Any) -> tuple[Tablo, Maske]:
+        secilen = np.atleast_1d(np.arange(len(self.arayanlar))[numaralar]).tolist()
+        parcalar = [
+            self.arayanlar[no].komsular(satirlari_sec(self.satirlar, no), self.genislikler[no]) for no in secilen
+        ]
+        taze = slice(self.arayanlar[0].uretici.adet, None)
+        komsular = {ad: np.vstack([tablo[ad][:, taze] for tablo, _ in parcalar]) for ad in self.satirlar}
+        return self.arayanlar[0].kalip.goster(komsular), np.vstack([kararlar[:, taze] for _, kararlar in parcalar])
 
 
 def _kazancsizlari_sil(vekil: Vekil, kararlar: Maske) -> Vekil:
@@ -90,34 +154,7 @@ def _kazancsizlari_sil(vekil: Vekil, kararlar: Maske) -> Vekil:
     # Hata toplamının karekökü, kazancın standart hatası için bir üst sınırdır.
     gereken = np.maximum(EN_AZ_KAZANC * taban_hatasi, 2 * np.sqrt(taban_hatasi + hata))
     dolu = ~vekil.bos & (taban_hatasi - hata > gereken)
-    cogunluk = kararlar.mean(axis=1) > 0.5
     sutun, deger = np.where(dolu, [vekil.sutun, vekil.deger], np.array(None))
-    sol, sag = np.where(dolu, [vekil.sol_karar, vekil.sag_karar], cogunluk)
+    sol, sag = np.where(dolu, [vekil.sol_karar, vekil.sag_karar], kararlar.mean(axis=1) > 0.5)
     dogru = np.where(dolu, vekil.dogru, vekil.taban_dogru)
     return replace(vekil, sutun=sutun, bolunen=sutun, deger=deger, sol_karar=sol, sag_karar=sag, dogru=dogru)
-
-
-def karar_kurali(model: KaraKutu, esik: Any, orneklem: Tablo) -> tuple[Callable[[Tablo], Maske], str]:
-    """Kararı satır × komşu biçiminde veren işlev ve 1 kararının anlamı."""
-    if isinstance(esik, str) and esik == "ortanca":
-        sinif = f" ({model.sinif!r} sınıfı için)" if model.siniflar else ""
-        return partial(_ust_yarida_mi, model), f"puan{sinif}, komşuların ortancasını aşıyor"
-    if esik is not None and not (isinstance(esik, Real) and np.isfinite(float(esik))):
-        raise ValueError(f'`esik` sonlu bir sayı ya da "ortanca" olmalı; {kisaca(esik)} verildi.')
-    if esik is None and model.siniflar:
-        return partial(puanla, model.karar), f"model {model.sinif!r} sınıfını seçiyor"
-    esik = 0.5 if esik is None and model.olasilik_islevi_mi(orneklem) else esik
-    anlami = "puan, komşuların ortalamasını aşıyor" if esik is None else f"puan > {deger_metni(esik)}"
-    return partial(_asiyor_mu, model, esik), anlami
-
-
-def _asiyor_mu(model: KaraKutu, esik: float | None, komsular: Tablo) -> Maske:
-    puanlar = sayisal_puanla(model.puan, komsular)
-    return puanlar > (puanlar.mean(axis=1, keepdims=True) if esik is None else esik)
-
-
-def _ust_yarida_mi(model: KaraKutu, komsular: Tablo) -> Maske:
-    puanlar = sayisal_puanla(model.puan, komsular)
-    ortanca = np.median(puanlar, axis=1, keepdims=True)
-    # Puanların yarısından çoğu tavandaysa ortancayı kimse aşamaz; o zaman tavandakiler üst yarı sayılır.
-    return np.asarray((puanlar > ortanca) | (puanlar == puanlar.max(axis=1, keepdims=True)))

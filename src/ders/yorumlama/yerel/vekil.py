@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +15,7 @@ from ders.gosterim.cizim.yazi import deger_adi
 from ders.gosterim.metin import deger_metni
 from ders.temel import Dizi, Maske, Sayilar, Tablo, Tamsayilar, satirlari_sec
 from ders.yorumlama.katki.katkilar import Katki
+from ders.yorumlama.satirlar import satir_etiketleri
 from ders.yorumlama.yerel.bolme import AdayKurali, Bolme, BolmeAramasi
 
 
@@ -30,8 +31,11 @@ class Vekil(gosterim.Sonuc):
     - `komsu_sayisi`: sadakatin ölçüldüğü komşu sayısı.
     - `kararlilik`: taze komşulardan rastgele seçilen yarıların ne kadarında aynı sütunun öne çıktığı. Yalnızca
       `Aciklayici` ölçer; boş açıklamada NaN olur.
+    - `genislik`: bir komşuda, başka bir eğitim satırından alınan sütunların payı; 0, satırın yakın çevresidir. Yalnızca
+      `Aciklayici` verir.
+    - `dizin`: satırlar bir pandas tablosundan geldiyse onların dizini.
     - `komsuluk`: satır numaralarından, o satırların komşularını ve modelin onlardaki kararlarını veren işlev.
-    - `sinif`: bir sınıflandırıcıda, kararın 1 sayıldığı sınıf.
+    - `sinif`: bir sınıflandırıcıda, kararın 1 sayıldığı sınıf; satırdan satıra değişiyorsa bir dizi.
     - `aciklama`: kararın ne anlama geldiğini ve sadakatin nerede ölçüldüğünü söyleyen cümleler.
     """
 
@@ -48,6 +52,10 @@ class Vekil(gosterim.Sonuc):
     kararlilik: Sayilar | None = None
     sinif: Any = None
     aciklama: tuple[str, ...] = ()
+    genislik: Sayilar | None = None
+    dizin: Any = None
+
+    _basamak: ClassVar = {"genişlik": 2}
 
     @property
     def sadakat(self) -> Sayilar:
@@ -96,13 +104,13 @@ class Vekil(gosterim.Sonuc):
     def tablo(self) -> dict[str, Any]:
         """Her satırın sütunu, kuralı, sadakati ve taban sadakati."""
         tablo = {
-            "satır": np.arange(len(self.sutun)),
+            **self._satirlar(),
             "sütun": self.sutun,
             "kural": self.kural,
             "sadakat": self.sadakat,
             "taban": self.taban_sadakat,
         }
-        return tablo if self.kararlilik is None else {**tablo, "kararlılık": self.kararlilik}
+        return tablo if self.kararlilik is None else {**tablo, "kararlılık": self.kararlilik, "genişlik": self.genislik}
 
     def notlar(self) -> list[str]:
         """Kararın ne anlama geldiği ve sadakatin nerede ölçüldüğü."""
@@ -116,7 +124,7 @@ class Vekil(gosterim.Sonuc):
         ikincisinde `yerel_aciklama_grafigi` işlevine aktarılır.
         """
         if katki is None:
-            adlar = [f"{no}: {deger_adi(ad)}" for no, ad in enumerate(self.sutun)]
+            adlar = [f"{no}: {deger_adi(ad)}" for no, ad in zip(self._satirlar()["satır"], self.sutun, strict=True)]
             seriler = {"sadakat": self.sadakat, "taban sadakati": self.taban_sadakat}
             return gosterim.cubuk_grafigi(adlar, seriler, **{"x_adi": "doğru bilinen komşuların payı", **ayarlar})
         adet = len(self.sutun)
@@ -137,6 +145,7 @@ class Vekil(gosterim.Sonuc):
             sadakat=self.sadakat,
             taban_sadakat=self.taban_sadakat,
             secili=satir,
+            adlar=ayarlar.pop("adlar", [f"satır {ad}" for ad in self._satirlar()["satır"]]),
             **ayarlar,
         )
 
@@ -147,6 +156,9 @@ class Vekil(gosterim.Sonuc):
         except (pickle.PicklingError, AttributeError, TypeError):
             return {**vars(self), "komsuluk": _modelsiz_komsuluk}
         return vars(self)
+
+    def _satirlar(self) -> dict[str, Any]:
+        return satir_etiketleri(np.arange(len(self.sutun)), self.dizin, self.sinif)
 
     def _cizilen_bolme(self, satir: int) -> tuple[str, Any] | None:
         ad = self.bolunen[satir]
@@ -163,9 +175,10 @@ class Vekil(gosterim.Sonuc):
         sol = int(self.sol_karar[satir])
         sag = int(self.sag_karar[satir])
         if ad is None:
-            return f"hep {sag}"
+            # Çoğunluk kararı satırınkinin tersi olabilir; `Aciklayici` onu bir kural diye sunmaz.
+            return f"hep {sag}" if self.genislik is None or self.sadakat[satir] == 1 else "kural yok"
         if isinstance(deger, tuple):
-            kosul = "∈ {" + ", ".join("boş" if kategori is None else deger_metni(kategori) for kategori in deger) + "}"
+            kosul = "= " + " ya da ".join("boş" if kategori is None else deger_metni(kategori) for kategori in deger)
         elif deger is None or deger != deger:
             kosul = "boş" if self.kategorik[satir] else "dolu"
         else:
@@ -204,7 +217,7 @@ def bolmeyi_sec(bolmeler: dict[str, Bolme], karar: Maske, kazancsizi_adlandir: b
     """Her satırda, sütunların en iyi bölmeleri arasından kazananı seçer."""
     dogrular = np.array([bolme.dogru for bolme in bolmeler.values()])
     dogru = dogrular.max(axis=0)
-    (cogunluk, taban_dogru) = _cogunluk(karar)
+    cogunluk, taban_dogru = _cogunluk(karar)
     dolu = (dogru > 0) & (taban_dogru < karar.shape[1]) if kazancsizi_adlandir else dogru > taban_dogru
     kazanan = np.where(dolu, dogrular.argmax(axis=0), -1)
     adlar = list(bolmeler)

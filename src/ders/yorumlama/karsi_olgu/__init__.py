@@ -1,0 +1,1 @@
+"""Karşı olgular: kararı çeviren en küçük değişiklik."""
