@@ -7,7 +7,7 @@ import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ders.gosterim.cizim.bicem import BOY, MUREKKEP, RENK_GECISI, YARIM_EN, eksen
+from ders.gosterim.cizim.bicem import BOY, RENK_GECISI, YARIM_EN, eksen
 from ders.gosterim.cizim.seriler import adlari_al, kapsam, sayilar, sayisal_mi
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, yan_yana
 from ders.gosterim.cizim.yazi import baslik_metni, kisa
@@ -32,7 +32,7 @@ def isi_grafigi(
     """`x` ve `y` değerlerinin her çifti için renkli bir hücre.
 
     - `degerler`: `x` × `y` biçiminde sayılar. `renk_adi`, göstergenin başlığıdır.
-    - `bos`: aynı biçimde bir maske; yakınında gerçek satır olmayan hücreler soluk çizilir ve noktayla işaretlenir.
+    - `bos`: aynı biçimde bir maske; yakınında gerçek satır olmayan hücreler noktayla işaretlenir.
 
     >>> from ders.gosterim import isi_grafigi
     >>> print(isi_grafigi([1, 2], ["a", "b"], [[0, 1], [2, 5]], x_adi="en", y_adi="tür").aciklama)
@@ -43,24 +43,21 @@ def isi_grafigi(
     z = sayilar(degerler)
     if z.shape != (len(yatay), len(dusey)) or np.isnan(z).all():
         raise ValueError(f"`degerler`, {len(yatay)} × {len(dusey)} biçiminde bir sayı dizisi olmalı.")
-    soluk = np.zeros(z.shape, dtype=bool) if bos is None else np.asarray(bos, dtype=bool)
+    noktali = np.zeros(z.shape, dtype=bool) if bos is None else np.asarray(bos, dtype=bool)
     x_kanali, x_uclari, en = _eksen(tuval, alt.X, "x", x_adi, yatay, YARIM_EN)
     y_kanali, y_uclari, boy = _eksen(tuval, alt.Y, "y", y_adi, dusey, BOY)
-    hucreler = tuval.veri(
-        x=x_uclari[:, :1], x2=x_uclari[:, 1:], y=y_uclari[:, 0], y2=y_uclari[:, 1], z=z, ton=np.where(soluk, 0.45, 1)
-    )
+    hucreler = tuval.veri(x=x_uclari[:, :1], x2=x_uclari[:, 1:], y=y_uclari[:, 0], y2=y_uclari[:, 1], z=z)
     az, cok = kapsam(z, pay=0)
     olcek = alt.Scale(domain=[az, (az + cok) / 2, cok], range=list(RENK_GECISI), interpolate="lab")
     renk = alt.Color(
         "z:Q", scale=olcek, legend=alt.Legend(title=baslik_metni(renk_adi), gradientLength=200, tickCount=3)
     )
-    ton = alt.Opacity("ton:Q", scale=None)
-    katmanlar = [hucreler.mark_rect().encode(x=x_kanali, x2="x2:Q", y=y_kanali, y2="y2:Q", color=renk, opacity=ton)]
-    if soluk.any():
-        tuval.notlar.append("Soluk ve noktalı hücrelerin yakınında gerçek satır yok.")
-        sutun, satir = soluk.nonzero()
+    katmanlar = [hucreler.mark_rect().encode(x=x_kanali, x2="x2:Q", y=y_kanali, y2="y2:Q", color=renk)]
+    if noktali.any():
+        tuval.notlar.append("Noktalı hücrelerin yakınında gerçek satır yok.")
+        sutun, satir = noktali.nonzero()
         noktalar = tuval.veri(x=x_uclari.mean(axis=1)[sutun], y=y_uclari.mean(axis=1)[satir])
-        katmanlar.append(noktalar.mark_point(size=5, color=MUREKKEP, opacity=0.6).encode(x=x_kanali, y=y_kanali))
+        katmanlar.append(noktalar.mark_point(size=12, color="black").encode(x=x_kanali, y=y_kanali))
 
     def yeri(no: Any) -> str:
         i, j = np.unravel_index(no, z.shape)

@@ -60,7 +60,9 @@ def ari_surusu_grafigi(
     x = eksen(alt.X, "x", x_adi, aralik_x, tickCount=4)
     etiket = "datum.value ? 'yüksek' : 'düşük'"
     kutu = alt.Legend(title="sütunun değeri ", values=[0, 1], labelExpr=etiket, gradientLength=160)
-    renk = alt.Color("renk:Q", scale=alt.Scale(domain=[0, 0.5, 1], range=list(RENK_GECISI)), legend=kutu)
+    renk = alt.Color(
+        "renk:Q", scale=alt.Scale(domain=[0, 0.5, 1], range=list(RENK_GECISI), interpolate="lab"), legend=kutu
+    )
 
     cizimler = []
     cumleler = [f"Arı sürüsü grafiği ({x_adi})."]
