@@ -117,7 +117,7 @@ def draw_figures():
         layout = "narrow" if page.viewport_size["width"] <= 600 else "wide"
         for figure in page.locator(".ders-figure").all():
             figure.evaluate("(node) => node.scrollIntoView()")
-            if figure.get_attribute(f"data-{layout}"):
+            if figure.get_attribute(f"data-{layout}") or figure.get_attribute("data-controls") is not None:
                 expect(figure.locator(f".ders-screen[data-layout={layout}] svg")).to_be_visible(timeout=20_000)
             expect(figure.locator(".ders-picture svg:visible")).to_have_count(1)
 

@@ -9,7 +9,7 @@ from coursekit.checking.running import Scope
 from coursekit.checking.seeds import with_seed
 from coursekit.checking.workers import run
 from coursekit.files import DOCS, all_pages
-from coursekit.reading import read
+from coursekit.reading import exercises, read
 from coursekit.reading.tree import Box, MarkKind, nodes
 
 SEED = "20260218"
@@ -35,9 +35,9 @@ def test_a_lesson_is_complete(page):
     assert kinds["karar"] >= 1
     assert kinds["alistirma"] >= 4
     assert kinds["soru"] >= 3
-    assert all(
-        [inner.kind for inner in nodes(box.body, Box)].count("cozum") == 1 for box in boxes if box.kind == "alistirma"
-    )
+    for exercise in exercises.among(page.body, page.text):
+        assert [inner.kind for inner in exercise.box.body if isinstance(inner, Box)] == ["istenen", "ipucu", "cozum"]
+        assert exercise.names
     assert sum(block.caption is not None for block in page.blocks) >= 2
     assert {"Özet", "Alıştırmalar", "Kaynaklar", "Sonraki adım"} <= set(
         re.findall(r"^## (.+)", page.text, re.MULTILINE)

@@ -29,4 +29,6 @@ class Record:
     values: dict[int, Value] = field(default_factory=dict)
     # The numbers that the reader's code gave to each name that the prose quotes as `name=number`.
     settings: dict[str, set[float]] = field(default_factory=dict)
+    # The plain data that each visible block defined, pickled by name.
+    data: dict[int, dict[str, bytes]] = field(default_factory=dict)
     errors: list[Problem] = field(default_factory=list)

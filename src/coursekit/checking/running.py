@@ -1,19 +1,20 @@
-"""Runs a page's blocks in order, and evaluates each mark as soon as the names in it exist."""
+"""Runs a page's blocks in order, and evaluates each mark as soon as its names exist. The browser runs this too."""
 
 import io
 import re
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, chdir, contextmanager, nullcontext
 from enum import Enum, auto
 from functools import partial
 from tempfile import TemporaryDirectory
+from typing import Literal
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from coursekit.checking import plots, settings
+from coursekit.checking import plots, portable, settings
 from coursekit.checking.backstage import Backstage
 from coursekit.checking.cell import Namespace, execute, steady_output, tidy
 from coursekit.checking.record import Chart, Record, Value
@@ -30,6 +31,8 @@ class Scope(Enum):
     VISIBLE = auto()
     # For other seeds: it ends with the last such claim, and goes on past a hidden block that raises.
     METHOD_CLAIMS = auto()
+    # For the reader's own seed and edits: everything, but nothing is checked and a warning is only shown.
+    LIVE = auto()
 
 
 class Run:
@@ -42,25 +45,38 @@ class Run:
         self._record = Record()
         self._visible: Namespace = {"__name__": "__main__"}
         self._backstage = Backstage(str(page.path))
+        # Names that a block failed to define. A mark that needs one must not wait for a later block's value.
+        self._lost: set[str] = set()
         kinds = {
             Scope.EVERYTHING: set(MarkKind) - {MarkKind.NOT_A_RESULT},
+            Scope.LIVE: set(MarkKind) - {MarkKind.NOT_A_RESULT},
             Scope.METHOD_CLAIMS: {MarkKind.METHOD_CLAIM},
         }
         self._waiting = [index for index, mark in enumerate(page.marks) if mark.kind in kinds.get(scope, ())]
 
     def record(self) -> Record:
+        deque(self.steps(), maxlen=0)
+        return self._record
+
+    def steps(self) -> Generator[Record]:
+        """The record as it grows: after each block, and after the marks that follow it."""
         for_claims = self._scope is Scope.METHOD_CLAIMS
-        with _sandbox():
+        with _sandbox("default" if self._scope is Scope.LIVE else "error"):
             for index, block in enumerate(self._page.blocks):
                 self._evaluate_up_to(block.span.start)
+                yield self._record
                 if for_claims and not self._waiting:
                     break
                 if block.hidden and self._scope is Scope.VISIBLE:
                     continue
                 if not self._execute(index, block) and not (for_claims and block.hidden):
-                    return self._record
+                    return
+                yield self._record
             self._evaluate_up_to(len(self._page.text), last_chance=True)
-        return self._record
+        yield self._record
+
+    def _source(self, index: int) -> str:
+        return self._page.blocks[index].code.body
 
     def _execute(self, index: int, block: Block) -> bool:
         self._announce(Problem(block.span.start, "the block"))
@@ -68,7 +84,7 @@ class Run:
         printed = _Printed()
         closing: list[object] = []
         # The blank lines make a traceback's line numbers the page's.
-        source = "\n" * self._page.line(block.span.start) + block.code.body
+        source = "\n" * self._page.line(block.span.start) + self._source(index)
         namespace = self._backstage.namespace if block.hidden else self._visible
         try:
             with (
@@ -86,17 +102,19 @@ class Run:
             return False
         self._record.outputs[index] = tidy(printed.getvalue())
         if not block.hidden:
-            self._take_names(block, before)
+            self._take_names(index, block, before)
         return True
 
-    def _take_names(self, block: Block, before: Namespace) -> None:
+    def _take_names(self, index: int, block: Block, before: Namespace) -> None:
         if quoted := {setting.name.lower() for setting in self._page.settings}:
-            for name, number in settings.given(block.code.body, self._visible, quoted):
+            for name, number in settings.given(self._source(index), self._visible, quoted):
                 self._record.settings.setdefault(name, set()).add(number)
         defined = {name: item for name, item in self._visible.items() if name not in before or before[name] is not item}
         self._backstage.share(defined)
+        if self._scope is Scope.EVERYTHING:
+            self._record.data[index] = portable.pack(defined)
         if block.caption:
-            # The in-page runner skips chart blocks, so nothing later may lean on one.
+            # Running one block in the page skips the charts above it, so nothing later may lean on one.
             for name in defined.keys() - {"__builtins__"}:
                 del self._visible[name]
 
@@ -113,7 +131,7 @@ class Run:
         try:
             self._record.values[index] = _plain(eval(mark.expression, self._backstage.namespace), mark)
         except (Exception, SystemExit) as error:
-            if isinstance(error, NameError) and not last_chance:
+            if isinstance(error, NameError) and not last_chance and error.name not in self._lost:
                 return False
             self._record.errors.append(Problem(mark.span.start, f"`{mark.expression}` raised {_summary(error)}"))
         return True
@@ -176,17 +194,15 @@ def _summary(error: BaseException) -> str:
 
 
 @contextmanager
-def _sandbox() -> Iterator[None]:
-    """An empty folder, warnings as errors, and no setting carried from one page to the next."""
+def _sandbox(on_warning: Literal["error", "default"]) -> Iterator[None]:
+    """An empty folder, and no setting carried from one page to the next."""
     plots.reset()
     with (
         TemporaryDirectory() as folder,
         chdir(folder),
-        steady_output("error"),
+        steady_output(on_warning),
         np.printoptions(),
         np.errstate(),
-        # A page's arrays are small: on a busy machine, threads that wait for each other cost more than the work.
-        threadpool_limits(1),
     ):
         warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
         yield

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from coursekit.reading import fences, marks, quizzes, unmarked
+from coursekit.reading import exercises, fences, marks, quizzes, unmarked
 from coursekit.reading.building import Builder
 from coursekit.reading.spans import Problem, masked
 from coursekit.reading.tree import Block, Comment, Fence, MarkKind, Node, Page, PieceKind, Prose, marks_in, nodes
@@ -86,6 +86,8 @@ def _structure_problems(body: tuple[Node, ...], text: str, words: str) -> Iterat
         yield from marks.structure_problems(mark)
     for quiz in quizzes.among(body):
         yield from quizzes.structure_problems(quiz)
+    for exercise in exercises.among(body, text):
+        yield from exercises.problems(exercise, text)
     captions = {block.caption.span.start for block in nodes(body, Block) if block.caption}
     for prose in nodes(body, Prose):
         for span in prose.spans(PieceKind.COMMENT):

@@ -6,28 +6,32 @@ A block always gives what it would give after the blocks before it on a fresh st
 import io
 import linecache
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple, TypedDict
 
-from coursekit.checking.cell import Namespace, execute, steady_output, tidy
+from coursekit.checking.cell import Namespace, echo, execute, steady_output, tidy
 from coursekit.outputs.runner.checkpoint import Checkpoint
+from coursekit.outputs.runner.partial import run_what_can
+from ders.gosterim import Grafik
 
 OUTPUT_LIMIT = 20_000
 
-# Hears of a run as it goes: the position of each block that starts, printed text, and the limit being passed.
+# Hears of a run as it goes: the number of each block that starts, printed text, and the limit being passed.
 Listener = Callable[[Literal["block", "print", "cut"], int | str], None]
 
 
 class Cell(NamedTuple):
-    """`number` is the one that the reader sees beside the block."""
+    """`number` is the one that the reader sees beside the block, or 0 for the reader's answer to an exercise."""
 
     number: int
     source: str
+    # For a block that cannot run here in full: the recorded values that may stand in for what it fails to define.
+    recorded: Mapping[str, bytes] | None = None
 
     @property
     def filename(self) -> str:
-        return f"blok {self.number}"
+        return f"blok {self.number}" if self.number else "yanıt"
 
 
 class Place(TypedDict):
@@ -63,12 +67,18 @@ class Session:
         self._namespace: Namespace = {"__name__": "__main__"}
         # Each block that has run, with the state before it. A block that raised is there as None.
         self._history: list[tuple[Cell | None, Checkpoint]] = []
+        # The chart that the last run ended in.
+        self.chart: Grafik | None = None
+
+    @property
+    def names(self) -> Namespace:
+        return dict(self._namespace)
 
     def run(self, cells: Sequence[Cell], documented: str) -> Outcome:
         """Runs the last cell, after those before it that the present state does not already reflect."""
         printed, failure = _Printed(self._tell), None
         for position in range(self._rewind(cells[:-1]), len(cells)):
-            self._tell("block", position)
+            self._tell("block", cells[position].number)
             is_last = position == len(cells) - 1
             if failure := self._execute(cells, position, printed if is_last else _Printed(_ignore)):
                 break
@@ -90,15 +100,25 @@ class Session:
 
     def _execute(self, cells: Sequence[Cell], position: int, printed: io.StringIO) -> Failure | None:
         cell, before = cells[position], Checkpoint(self._namespace)
+        self.chart = None
         linecache.cache[cell.filename] = (len(cell.source), None, cell.source.splitlines(keepends=True), cell.filename)
         try:
             with steady_output("default"):
-                execute(cell.source, cell.filename, self._namespace, printed)
+                if cell.recorded is None:
+                    execute(cell.source, cell.filename, self._namespace, printed, self._show)
+                else:
+                    run_what_can(cell.source, self._namespace, cell.recorded)
         except BaseException as error:
             self._history.append((None, before))
             return _failure(error, cells[: position + 1])
         self._history.append((cell, before))
         return None
+
+    def _show(self, value: object) -> None:
+        if isinstance(value, Grafik):
+            self.chart = value
+        else:
+            echo(value)
 
 
 class _Printed(io.StringIO):

@@ -5,11 +5,11 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
-from importlib.metadata import version
+from importlib.metadata import distribution, packages_distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypedDict
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from coursekit.files import ROOT, WEB
 
@@ -19,21 +19,29 @@ FOLDER = "assets/python"
 DOWNLOADS = "indir"
 
 # These go with the Pyodide that web/package.json pins.
-NUMPY = "numpy==2.6.0"
+COMPILED = {"numpy": "2.6.0", "rpds-py": "2026.12.2"}
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-# Shipped in the versions that the build's environment has.
-PURE_PYTHON = ["lazy_loader"]
-PACKAGES = {"ders", "numpy", *PURE_PYTHON}
+# Shipped as the build's environment has them: what the library imports, then what Altair does.
+PURE_PYTHON = [
+    *("lazy_loader", "narwhals", "altair"),
+    *("attrs", "jinja2", "jsonschema", "jsonschema-specifications", "markupsafe", "packaging", "referencing"),
+    "typing-extensions",
+]
 
 _PYODIDE = WEB / "node_modules" / "pyodide"
 # package.json names Pyodide's licence and its source.
 _PYODIDE_UNCOUNTED = ["pyodide.mjs", "pyodide.asm.mjs", "package.json"]
 _PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
-_MODULES = [
-    "__init__.py",
-    *(f"checking/{name}.py" for name in ("__init__", "cell", "state")),
-    *(f"outputs/{name}.py" for name in ("__init__", "runner/__init__", "runner/checkpoint", "runner/session")),
-]
+_NOT_NEEDED = {".so", ".pyd", ".pyc", ".pyi", ".c"}
+_MODULES = {
+    "reading": ["exercises", "spans", "tree"],
+    "checking": [
+        *("backstage", "cell", "plots", "portable", "record", "running", "settings", "state"),
+        *("numbers", "spelling", "suffixes"),
+    ],
+    "outputs": ["layouts"],
+    "outputs/runner": ["answers", "checkpoint", "following", "live", "partial", "session"],
+}
 
 
 class Manifest(TypedDict):
@@ -51,10 +59,16 @@ def ship(site: Path) -> Manifest:
         wheel = _ders_wheel(Path(folder))
         (site / DOWNLOADS).mkdir(parents=True, exist_ok=True)
         shutil.copyfile(wheel, site / DOWNLOADS / wheel.name)
-        sources = [*_third_party_wheels(), wheel, _own_modules(Path(folder))]
+        sources = [*_third_party_wheels(), _pure_packages(Path(folder)), wheel, _own_modules(Path(folder))]
         archives = [_publish([source], site) + source.name for source in sources]
     counted = [*(pyodide + name for name in _PYODIDE_DATA), *archives]
     return Manifest(pyodide=pyodide, archives=archives, sizes={url: (site / url).stat().st_size for url in counted})
+
+
+def importable() -> set[str]:
+    """The packages that the browser's Python has, beside the standard library."""
+    shipped = {distribution(name).name for name in (*COMPILED, *PURE_PYTHON)}
+    return {"ders", *(name for name, owners in packages_distributions().items() if shipped & set(owners))}
 
 
 def _publish(sources: list[Path], site: Path) -> str:
@@ -66,7 +80,7 @@ def _publish(sources: list[Path], site: Path) -> str:
 
 
 def _third_party_wheels() -> list[Path]:
-    wanted = [*PLATFORM, NUMPY, *(f"{name}=={version(name)}" for name in PURE_PYTHON)]
+    wanted = [*PLATFORM, *(f"{name}=={version}" for name, version in COMPILED.items())]
     folder = CACHE / _digest(part.encode() for part in wanted)
     if not folder.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
@@ -82,12 +96,28 @@ def _ders_wheel(folder: Path) -> Path:
     return next(folder.glob("ders-*.whl"))
 
 
+def _pure_packages(folder: Path) -> Path:
+    """MarkupSafe works without its compiled part. Each package keeps its licence, and the metadata with its version."""
+    files = [file for name in PURE_PYTHON for file in distribution(name).files or ()]
+    kept = (file for file in files if file.suffix not in _NOT_NEEDED and not {"..", "tests"} & set(file.parts))
+    installers = ("RECORD", "INSTALLER", "REQUESTED")
+    return _zip(folder / "packages.zip", {f.as_posix(): f.read_binary() for f in kept if f.name not in installers})
+
+
 def _own_modules(folder: Path) -> Path:
-    with ZipFile(folder / "runner.zip", "w") as archive:
-        for name in _MODULES:
+    """The packages' own `__init__` files would import the parser, which the browser has no use for."""
+    files = {f"coursekit/{package}/__init__.py": b"" for package in _MODULES} | {"coursekit/__init__.py": b""}
+    for name in (f"{package}/{module}.py" for package, modules in _MODULES.items() for module in modules):
+        files[f"coursekit/{name}"] = (Path(__file__).parents[2] / name).read_bytes()
+    return _zip(folder / "runner.zip", files)
+
+
+def _zip(path: Path, files: dict[str, bytes]) -> Path:
+    with ZipFile(path, "w") as archive:
+        for name, content in sorted(files.items()):
             # A bare ZipInfo has a fixed date, so the digest follows the content alone.
-            archive.writestr(ZipInfo(f"coursekit/{name}"), (Path(__file__).parents[2] / name).read_bytes())
-    return folder / "runner.zip"
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return path
 
 
 def _python(module: str, *arguments: str) -> None:

@@ -1,71 +1,92 @@
-"""Finds the blocks that can run in a browser, by running a page with only the packages that the browser gets."""
+"""Finds what can run in a browser, by running a page with only the packages that the browser gets."""
 
-import json
 import os
+import pickle
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
+from importlib.machinery import ModuleSpec
+from importlib.metadata import Distribution, DistributionFinder, MetadataPathFinder
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, cast
 
-from coursekit.outputs.runner.session import Cell, Session
-from coursekit.outputs.runner.shipping import PACKAGES
+from coursekit.checking.record import Record
+from coursekit.checking.workers import ONE_THREAD
+from coursekit.outputs.runner import shipping
+from coursekit.outputs.runner.live import Bundle, LivePage
 from coursekit.reading.tree import Page
 
-# A block's index on its page, its code and its documented output.
-Candidate = tuple[int, str, str]
+
+class Tried(NamedTuple):
+    """The blocks that print their documented output, the exercises that can be checked, and the browser's `Bundle`."""
+
+    runnable: list[int]
+    checkable: list[int]
+    bundle: bytes
 
 
-def candidates(page: Page, outputs: Mapping[int, str]) -> tuple[Candidate, ...]:
-    """The visible blocks that draw no chart. In a finished site, the recorded outputs are the documented ones."""
-    blocks = [(index, page.blocks[index]) for index in outputs]
-    return tuple((i, block.code.body, outputs[i]) for i, block in blocks if not (block.hidden or block.caption))
+def try_page(page: Page, record: Record, code_version: str = "") -> Tried:
+    """A new `code_version` voids earlier answers."""
+    anywhere = replace(page, path=cast(Path, PurePosixPath(page.path.name)))
+    return _tried(pickle.dumps(Bundle(anywhere, record.outputs, record.data)), code_version)
 
 
-@lru_cache(maxsize=256)
-def runnable(candidates: tuple[Candidate, ...], code_version: str = "") -> list[int]:
-    """The indices of those that print their documented output. A new `code_version` voids earlier answers."""
+@lru_cache(maxsize=64)
+def _tried(bundle: bytes, code_version: str) -> Tried:
     with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", __name__]
         trial = subprocess.run(
-            [sys.executable, "-m", __name__],
-            input=json.dumps(candidates).encode(),
-            stdout=subprocess.PIPE,
-            cwd=folder,
-            env=os.environ | {"OMP_NUM_THREADS": "1"},
-            check=True,
+            command, input=bundle, stdout=subprocess.PIPE, cwd=folder, env=os.environ | ONE_THREAD, check=True
         )
-    passed: list[int] = json.loads(trial.stdout)
-    # Downloading Python is not worth it for blocks that show nothing.
-    return passed if any(output for index, _, output in candidates if index in passed) else []
-
-
-def _is_shipped(package: str) -> bool:
-    # The stdlib's own list leaves out this platform's private modules, such as _sysconfigdata.
-    return package in sys.stdlib_module_names or package in PACKAGES or package.startswith("_")
+    return Tried(*pickle.loads(trial.stdout))
 
 
 class _OnlyShipped:
-    """An import hook."""
+    """Stands in for the import system's finders, and lets them see only what the browser has."""
 
-    @staticmethod
-    def find_spec(name: str, path: object = None, target: object = None) -> None:
-        if path is None and not _is_shipped(name):
-            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+    def __init__(self) -> None:
+        self._finders = list(sys.meta_path)
+        self._packages = shipping.importable() | sys.stdlib_module_names | {"coursekit"}
+
+    def allows(self, name: str) -> bool:
+        # The stdlib's own list leaves out this platform's private modules, such as _sysconfigdata.
+        return name.partition(".")[0] in self._packages or name.startswith("_")
+
+    def find_spec(self, name: str, *where: Any) -> ModuleSpec | None:
+        found = (finder.find_spec(name, *where) for finder in self._finders if self.allows(name))
+        return next(filter(None, found), None)
+
+    def find_distributions(self, context: DistributionFinder.Context) -> Iterable[Distribution]:
+        return MetadataPathFinder.find_distributions(context)
 
 
-def _try_each(candidates: Sequence[Candidate]) -> list[int]:
-    """A block that fails is left out, as the browser will leave it out, and so are its effects."""
-    session, passed = Session(), list[Cell]()
-    for index, source, documented in candidates:
-        cell = Cell(index, source)
-        outcome = session.run([*passed, cell], documented)
-        if not outcome["failure"] and outcome["output"] == outcome["documented"]:
-            passed.append(cell)
-    return [cell.number for cell in passed]
+def _try_each(bundle: Bundle) -> Tried:
+    live = LivePage(bundle)
+    shows_something = False
+    for index in live.numbers:
+        outcome = live.run(index, {})
+        draws_if_it_should = bool(outcome["chart"]) == bool(bundle.page.blocks[index].caption)
+        if not outcome["failure"] and outcome["output"] == outcome["documented"] and draws_if_it_should:
+            bundle.runnable.add(index)
+            shows_something |= bool(outcome["output"] or outcome["chart"])
+    # Downloading Python is not worth it for blocks that show nothing.
+    if not shows_something:
+        return Tried([], [], b"")
+    checkable = [
+        position
+        for position, exercise in enumerate(live.exercises)
+        if exercise.names and all(bundle.page.blocks.index(block) in bundle.runnable for block in exercise.blocks)
+    ]
+    data = {index: values for index, values in bundle.data.items() if index not in bundle.runnable}
+    return Tried(sorted(bundle.runnable), checkable, pickle.dumps(replace(bundle, data=data)))
 
 
 if __name__ == "__main__":
-    for loaded in [name for name in sys.modules if not _is_shipped(name.partition(".")[0])]:
+    hook = _OnlyShipped()
+    for loaded in [name for name in sys.modules if not hook.allows(name)]:
         del sys.modules[loaded]
-    sys.meta_path.insert(0, _OnlyShipped)
-    print(json.dumps(_try_each(json.load(sys.stdin))))
+    sys.meta_path[:] = [hook]
+    sys.stdout.buffer.write(pickle.dumps(tuple(_try_each(pickle.load(sys.stdin.buffer)))))

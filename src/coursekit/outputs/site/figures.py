@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-import vl_convert
 from bs4 import Tag
 
 from coursekit.checking.record import Chart, Plot
+from coursekit.outputs.layouts import for_the_page, in_one_column
 from ders.gosterim import Grafik
 
 from .markup import Raw, element
@@ -56,26 +56,15 @@ def build_figures(captioned: Iterable[Captioned]) -> dict[str, str]:
 def _draw(chart: Grafik, figure: Tag, name: str) -> dict[str, str]:
     static = element("div", "ders-static", Raw(inline(_svg(_key(chart.spec)), name)))
     figure.insert(0, element("div", "ders-picture", static, role="img", aria_label=chart.aciklama))
-    files = {}
+    figure["data-chart"] = file = f"{name}.json"
+    files = {file: json.dumps(for_the_page(chart), ensure_ascii=False, separators=(",", ":"))}
     narrow = in_one_column(chart.spec)
     if chart.etkilesimli:
-        for layout, spec in (("wide", chart.spec), ("narrow", narrow)):
-            figure[f"data-{layout}"] = file = f"{name}-{layout}.json"
-            files[file] = _compiled(_key(spec))
+        figure["data-controls"] = ""
     elif narrow != chart.spec:
         figure["data-narrow"] = file = f"{name}-narrow.svg"
         files[file] = inline(_svg(_key(narrow)), f"{name}-narrow")
     return files
-
-
-def in_one_column(spec: dict[str, Any]) -> dict[str, Any]:
-    """The chart with each panel below the one before. `ders` sizes a single panel to fit a phone."""
-    if "hconcat" in spec:
-        return {"vconcat" if key == "hconcat" else key: value for key, value in spec.items()}
-    if spec.keys() & {"concat", "facet"} and spec.get("columns") != 1:
-        # Lining the panels up would add one's wide labels to the other's wide plot.
-        return spec | {"columns": 1, "align": "none"}
-    return spec
 
 
 def _key(spec: dict[str, Any]) -> str:
@@ -86,9 +75,3 @@ def _key(spec: dict[str, Any]) -> str:
 @lru_cache(maxsize=256)
 def _svg(spec: str) -> str:
     return Grafik(json.loads(spec), "").svg()
-
-
-@lru_cache(maxsize=64)
-def _compiled(spec: str) -> str:
-    """Compiled here, so that readers download Vega alone and not Vega-Lite."""
-    return json.dumps(vl_convert.vegalite_to_vega(spec), separators=(",", ":"))

@@ -11,7 +11,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 
-from coursekit.outputs.site import build, figures, formulas, glossary, quiz, search, signs, tables, vendor
+from coursekit.outputs.site import build, figures, formulas, glossary, live_marks, quiz, search, signs, tables, vendor
 from coursekit.outputs.site.markup import PageError, parse
 
 _index: dict[str, list[object]] = {}
@@ -63,5 +63,5 @@ def _finished(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
 
 def _typeset_contents(entries: Iterable[AnchorLink]) -> None:
     for entry in entries:
-        entry.title = formulas.typeset_title(entry.title)
+        entry.title = formulas.typeset_title(live_marks.without_brackets(entry.title))
         _typeset_contents(entry.children)

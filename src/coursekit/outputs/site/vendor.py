@@ -6,9 +6,10 @@ from coursekit.files import WEB
 
 MODULES = WEB / "node_modules"
 SERVED = {
-    "katex": ["LICENSE", "dist/katex.min.css", "dist/fonts/*.woff2"],
+    "katex": ["LICENSE", "dist/katex.min.css", "dist/katex.min.js", "dist/fonts/*.woff2"],
     "minisearch": ["LICENSE.txt", "dist/es/index.js"],
     "vega": ["LICENSE", "build/vega.min.js"],
+    "vega-lite": ["LICENSE", "build/vega-lite.min.js"],
 }
 
 

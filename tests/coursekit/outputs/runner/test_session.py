@@ -69,12 +69,12 @@ def test_earlier_blocks_run_only_as_needed():
         session.run(page, "")
         return list(started)
 
-    assert starts(page[:2]) == [0, 1]
-    assert starts(page[:3]) == [2]
-    assert starts(page[:3]) == [2]
-    assert starts(page) == [3]
-    assert starts(page) == [1, 2, 3], "x was changed in place, so it is made again"
-    assert starts(cells("f = list", "x = f()")) == [0, 1]
+    assert starts(page[:2]) == [1, 2]
+    assert starts(page[:3]) == [3]
+    assert starts(page[:3]) == [3]
+    assert starts(page) == [4]
+    assert starts(page) == [2, 3, 4], "x was changed in place, so it is made again"
+    assert starts(cells("f = list", "x = f()")) == [1, 2]
 
 
 def test_only_the_last_block_is_heard_and_its_closing_expression_is_echoed():

@@ -45,9 +45,10 @@ def test_figures_are_numbered_and_get_only_the_files_that_they_need():
         "Şekil 3. Blok 9.",
     ]
     assert [figure.select_one("[role=img]:has(svg)")["aria-label"] for figure in figures] == [DESCRIPTION] * 3
-    assert list(files) == ["sekil-2-narrow.svg", "sekil-3-wide.json", "sekil-3-narrow.json"]
-    assert {name for figure in figures for key, name in figure.attrs.items() if key.startswith("data-")} == set(files)
-    assert "esik" in [signal["name"] for signal in json.loads(files["sekil-3-wide.json"])["signals"]]
+    assert list(files) == ["sekil-1.json", "sekil-2.json", "sekil-2-narrow.svg", "sekil-3.json"]
+    assert {figure.get(key) for figure in figures for key in ("data-chart", "data-narrow")} == {None, *files}
+    assert [figure.has_attr("data-controls") for figure in figures] == [False, False, True]
+    assert "esik" in [param["name"] for param in json.loads(files["sekil-3.json"])["wide"]["params"]]
 
 
 def test_a_notebook_gives_the_chart_that_its_cell_drew():

@@ -1,126 +1,73 @@
-// One runnable block: its buttons, its editor and its last result. The page's own code and output stay, for print.
-import { createEditor } from "./editor.js";
-import { button, element } from "./element.js";
-import { blockLink, describe, panel } from "./result.js";
+// One of the page's own blocks. Its code and its output stay in the page, for print.
+import { button } from "../element.js";
+import { figureIn } from "../figures.js";
+import { Cell } from "./cell.js";
+import { numberLines } from "./editor.js";
 
-const PHASES = {
-  waiting: "Sırasını bekliyor…",
-  downloading: "Python indiriliyor (yalnızca ilk seferde)…",
-  starting: "Python başlatılıyor…",
-};
+const SEED = /^( *TOHUM *= *)(\d[\d_]*)(?= *(?:#.*)?$)/m;
 
-export class Block {
-  #editor;
-  #result;
-  #running = false;
-  #resets = 0;
-  #status = element("span", { role: "status" });
-  #progress = element("progress", { hidden: "", "aria-label": "İlerleme" });
-  #panels = element("div", { class: "ders-result" });
-  // The second click of a double click would stop what the first one started.
-  #runButton = button("Çalıştır", ({ detail }) => detail < 2 && (this.#running ? this.page.python.stop() : this.run()));
+export const codeOf = (box) => box.querySelector("pre > code").textContent.replace(/\n$/, "");
+
+export class Block extends Cell {
   #editButton = button("Düzenle", () => this.#edit());
-  #resetButton = button("Sıfırla", () => this.#reset());
 
-  constructor(box, number, page) {
-    Object.assign(this, { box, number, page });
-    this.original = box.querySelector("pre > code").textContent.replace(/\n$/, "");
-    this.documented = document.querySelector(`.ders-output[data-block="${box.dataset.block}"] pre > code`)?.textContent;
-    const controls = [this.#runButton, this.#editButton, this.#resetButton, this.#status, this.#progress];
-    this.bar = element("div", { class: "ders-bar", role: "group", "aria-label": `${number}. kod bloğu` }, ...controls);
-    box.append(this.bar, this.#panels);
-    this.#show("idle", "");
+  constructor(box, page, number, key) {
+    const original = codeOf(box);
+    super(box, page, { kind: "block", name: `${number}. blok`, number, original, key, position: number });
+    this.index = Number(box.dataset.block);
+    // `original` follows the reader's seed; this does not.
+    this.published = original;
+    this.figure = document.querySelector(`.ders-figure:has(> [data-block="${this.index}"]):has(.ders-picture)`);
+    numberLines(box.querySelector("pre > code"), original);
+    // An exercise has its own cell for the reader's code.
+    this.addControls(...(box.closest(".alistirma") ? [] : [this.#editButton]));
   }
 
-  get source() {
-    return this.#editor?.input.value ?? this.original;
+  /** The code that takes part in a run. */
+  get active() {
+    return this.isUnasked ? this.original : this.source;
   }
 
-  get edited() {
-    return this.source !== this.original;
+  get isResettable() {
+    return Boolean(this.editor);
   }
 
-  async run() {
-    if (this.#running) return;
-    const [cells, resets, printed] = [this.#cells(), this.#resets, new Text()];
-    const editedEarlier = this.page.upTo(this).filter((block) => block.edited && block !== this);
-    this.#running = true;
-    this.#result = undefined;
-    this.#panels.replaceChildren();
-    const notes = [];
-    const outcome = await this.page.run(this, { cells, documented: this.documented ?? "" }, (type, value) => {
-      if (type === "cut") {
-        notes.push(note("Çıktı çok uzun; yalnızca başı gösteriliyor."));
-        return this.#panels.prepend(...notes);
-      }
-      if (type !== "print") return this.#showProgress(type, value, cells.length - 1);
-      if (!printed.length) this.#panels.append(panel("Sizin çıktınız", printed));
-      printed.appendData(value);
-    });
-    this.#running = false;
-    if (resets !== this.#resets) return;
-    const { state, status, panels } = describe(outcome, this.number, printed.data.trimEnd());
-    if (state === "different" && editedEarlier.length) notes.push(editedNote(editedEarlier));
-    this.#panels.replaceChildren(...notes, ...panels);
-    this.#result = { state, status, cells: outcome.interrupted ? undefined : JSON.stringify(cells) };
-    this.refresh();
+  get seed() {
+    return this.active.match(SEED)?.[2].replaceAll("_", "");
   }
 
-  /** A result is stale while the code that gave it, here or above, is not the code on the page. */
-  refresh() {
-    if (this.#running || !this.#result) return;
-    const { state, status, cells } = this.#result;
-    if (!cells || cells === JSON.stringify(this.#cells())) this.#show(state, status);
-    else this.#show("stale", "Kod değişti; bu sonuç eskidi. Yeniden çalıştırın.");
+  set seed(seed) {
+    const seeded = (source) => source.replace(SEED, `$1${seed}`);
+    const before = this.original.match(SEED)[2];
+    [...this.box.querySelectorAll("pre > code .mi")].find((token) => token.textContent === before).textContent = seed;
+    this.original = seeded(this.original);
+    this.editor?.write(seeded(this.source));
   }
 
-  #cells() {
-    return this.page.upTo(this).map((block) => [block.number, block.source]);
+  job() {
+    return { block: this.index, sources: this.page.sources([...this.page.above(this), this]) };
   }
 
-  #show(state, status) {
-    this.box.dataset.state = state;
-    // Writing the same words again would have a screen reader repeat them.
-    if (this.#status.textContent !== status) this.#status.textContent = status;
-    this.#runButton.textContent = { running: "Durdur", broken: "Yeniden dene" }[state] ?? "Çalıştır";
-    this.#editButton.hidden = Boolean(this.#editor);
-    this.#resetButton.hidden = state === "idle" && !this.#editor;
-    this.#progress.hidden = state !== "running";
+  interpret(outcome, described) {
+    if (!this.figure) return super.interpret(outcome, described);
+    if (outcome.chart) figureIn(this.figure).replace(outcome.chart);
+    return described;
   }
 
-  #showProgress(type, value, earlier) {
-    const onEarlier = type === "block" && value < earlier;
-    this.#show("running", PHASES[type] ?? (onEarlier ? "Önceki bloklar çalışıyor…" : "Çalışıyor…"));
-    if (type === "downloading" || onEarlier) this.#progress.value = onEarlier ? value / earlier : value;
-    else this.#progress.removeAttribute("value");
+  discard() {
+    if (this.figure && !this.page.isChanged) figureIn(this.figure).replace();
+    return super.discard();
+  }
+
+  show(state, status) {
+    super.show(state, status);
+    this.#editButton.hidden = Boolean(this.editor);
   }
 
   #edit() {
-    const label = `${this.number}. kod bloğu; çalıştırmak için Ctrl+Enter`;
-    this.#editor = createEditor(this.original, { label, onInput: () => this.page.refresh(), onRun: () => this.run() });
-    this.bar.before(this.#editor.box);
-    this.#editor.input.focus();
+    this.open();
+    this.editor.input.focus();
     const hint = matchMedia("(pointer: fine)").matches ? "Ctrl+Enter ile de çalıştırabilirsiniz." : "";
-    this.#show(this.box.dataset.state, this.#status.textContent || hint);
+    this.show(this.box.dataset.state, this.bar.querySelector("[role=status]").textContent || hint);
   }
-
-  #reset() {
-    this.#resets += 1;
-    this.page.forget(this, this.#running);
-    this.#editor?.box.remove();
-    this.#editor = this.#result = undefined;
-    this.#panels.replaceChildren();
-    this.#runButton.focus();
-    this.#show("idle", "Blok ilk hâline döndü.");
-    this.page.refresh();
-  }
-}
-
-function note(...content) {
-  return element("p", { class: "ders-note" }, ...content);
-}
-
-function editedNote(blocks) {
-  const links = blocks.flatMap(({ number }) => [", ", blockLink(number, `${number}. blok`)]).slice(1);
-  return note("Bu sonuç, yukarıda yaptığınız değişikliklerle hesaplandı: ", ...links, ".");
 }

@@ -1,5 +1,5 @@
 // A plain textarea, see-through, over a coloured copy of its text. Tab keeps its usual meaning.
-import { element } from "./element.js";
+import { element } from "../element.js";
 
 const KEYWORDS =
   "and as assert break class continue def del elif else except finally for from global if import in is lambda " +
@@ -32,12 +32,21 @@ function breakLine(input) {
   document.execCommand("insertText", false, `\n${indent}`);
 }
 
+/** Error messages name lines, so the code shows their numbers. They are drawn by CSS, and so are never copied. */
+export function numberLines(box, source) {
+  box.dataset.lines = source.split("\n").map((_, index) => index + 1).join("\n");
+}
+
 export function createEditor(source, { label, onInput, onRun }) {
   const plain = { spellcheck: false, autocapitalize: "off", autocorrect: "off", autocomplete: "off", wrap: "off" };
   const input = element("textarea", { "aria-label": label, ...plain }, source);
   const copy = element("div", { "aria-hidden": true });
   // The space gives an empty last line its height.
-  const paint = () => copy.replaceChildren(coloured(input.value), " ");
+  const box = element("div", { class: "ders-editor" }, element("div", {}, copy, input));
+  const paint = () => {
+    copy.replaceChildren(coloured(input.value), " ");
+    numberLines(box, input.value);
+  };
   paint();
   input.addEventListener("input", () => {
     paint();
@@ -51,5 +60,9 @@ export function createEditor(source, { label, onInput, onRun }) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) onRun();
     else breakLine(input);
   });
-  return { input, box: element("div", { class: "ders-editor" }, element("div", {}, copy, input)) };
+  const write = (text) => {
+    input.value = text;
+    paint();
+  };
+  return { input, box, write };
 }

@@ -1,4 +1,16 @@
 // The page's end of the worker. Jobs run in the order given; the worker starts with the first one.
+export const PHASES = {
+  waiting: "Sırasını bekliyor…",
+  downloading: "Python indiriliyor (yalnızca ilk seferde)…",
+  starting: "Python başlatılıyor…",
+};
+export const INTERRUPTIONS = {
+  stopped: "Durduruldu.",
+  download: "Python indirilemedi. Bağlantınızı denetleyip yeniden deneyin; yine olmazsa sayfayı yenileyin.",
+  unsupported: "Python başlatılamadı: tarayıcınızda WebAssembly kapalı ya da bellek yetmiyor. Defteri indirebilirsiniz.",
+  crash: "Python beklenmedik biçimde kapandı. Bellek yetmemiş ya da tarayıcınız eski olabilir.",
+};
+
 export class Python {
   #files;
   #worker;
@@ -11,7 +23,7 @@ export class Python {
   /** Resolves with the outcome, or with `{ interrupted: reason }`. `onEvent(type, value)` hears of progress. */
   run(job, onEvent) {
     if (this.#jobs.length) onEvent("waiting");
-    else if (this.#worker) onEvent("block", job.cells.length - 1);
+    else if (this.#worker) onEvent("ready");
     else onEvent("downloading", 0);
     this.#worker ??= this.#start();
     this.#worker.postMessage(job);

@@ -1,16 +1,13 @@
 // What a run leaves under its block, and the sentence that sums it up.
-import { element } from "./element.js";
+import { element } from "../element.js";
+import { figureIn } from "../figures.js";
+import { INTERRUPTIONS } from "./python.js";
 
-const INTERRUPTIONS = {
-  stopped: "Durduruldu.",
-  download: "Python indirilemedi. Bağlantınızı denetleyip yeniden deneyin; yine olmazsa sayfayı yenileyin.",
-  crash: "Python beklenmedik biçimde kapandı. Bellek yetmemiş ya da tarayıcınız eski olabilir.",
-};
 const HINTS = {
   SyntaxError: "Yazım hatası: parantezleri, tırnakları ve iki noktaları gözden geçirin.",
   IndentationError: "Girinti hatası: aynı düzeydeki satırlar aynı sayıda boşlukla başlamalı.",
-  NameError: "Bu ad tanımlı değil. Yazımına bakın; tarayıcıda çalışmayan blokların tanımladığı adlar burada yoktur.",
-  ModuleNotFoundError: "Tarayıcıda yalnızca NumPy ile ders kitaplığı var. Öteki paketler ve grafikler için defteri kullanın.",
+  NameError: "Bu ad tanımlı değil. Yazımına bakın; tarayıcıda çalışmayan blokların sonuçları, ancak üstlerindeki kod ve tohum değişmemişse kullanılabilir.",
+  ModuleNotFoundError: "Tarayıcıda NumPy, Altair ve ders kitaplığı var. Öteki paketler için defteri kullanın.",
   EOFError: "Tarayıcıda input() ile değer okunamaz; değeri koda yazın.",
   MemoryError: "Tarayıcının belleği bu işe yetmedi. Daha küçük bir boyutla deneyin.",
 };
@@ -37,16 +34,24 @@ function failurePanel({ kind, message, places }, number) {
   return box;
 }
 
+export function chartPanel(chart) {
+  const box = element("figure", { class: "ders-figure" }, element("div", { class: "ders-picture", role: "img" }));
+  figureIn(box).replace(chart);
+  return box;
+}
+
+export function note(...content) {
+  return element("p", { class: "ders-note" }, ...content);
+}
+
 export function blockLink(number, text) {
   return element("a", { href: `#blok-${number}` }, text);
 }
 
 function difference({ unexpected, missing, documented }) {
-  if (!documented) return "Çalıştı. Sayfadaki blok çıktı vermiyordu.";
-  if (!unexpected.length) return `Çıktı sayfadakinden farklı: ${missing.length} satır eksik.`;
-  const lines = unexpected.map((i) => `${i + 1}.`);
-  const which = lines.length > 4 ? lines.length : new Intl.ListFormat("tr").format(lines);
-  return `Çıktı sayfadakinden farklı: ${which} satır değişti.`;
+  if (!documented) return "Çalıştı. Dersteki blok çıktı vermiyordu.";
+  if (!unexpected.length) return `Çıktı derstekinden farklı: ${missing.length} satır eksik.`;
+  return `Çıktı derstekinden farklı: işaretli ${unexpected.length} satır değişti.`;
 }
 
 /** The block's state, its status line and its panels. `printed` is what had arrived before an interruption. */
@@ -64,8 +69,9 @@ export function describe(outcome, number, printed) {
     return { state: "error", status, panels: [...panels, failurePanel(failure, number)] };
   }
   if (output === documented) {
-    return { state: "same", status: output ? "Çıktı sayfadakiyle aynı." : "Çalıştı; bu blok çıktı vermez.", panels };
+    const silent = outcome.chart ? "Şekil yeniden çizildi." : "Çalıştı; bu blok çıktı vermez.";
+    return { state: "same", status: output ? "Çıktı derstekiyle aynı." : silent, panels };
   }
-  if (documented) panels.push(panel("Sayfadaki çıktı", ...marked(documented, outcome.missing)));
+  if (documented) panels.push(panel("Dersteki çıktı", ...marked(documented, outcome.missing)));
   return { state: "different", status: difference(outcome), panels };
 }
