@@ -1,12 +1,10 @@
 """One example of every chart, and ways to read what Vega draws from it."""
 
-from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import vl_convert
-from scipy.cluster.hierarchy import linkage
 
 from ders import gosterim as g
 
@@ -14,6 +12,7 @@ RNG = np.random.default_rng(0)
 X = RNG.normal(size=(30, 2))
 SHARES = RNG.dirichlet([1, 1], size=(3, 30))
 LABELS = SHARES[-1].argmax(axis=1)
+LINKAGE = [[0, 1, 0.5, 2], [2, 3, 1.5, 2], [4, 5, 6, 4]]
 
 
 def _local(text):
@@ -36,7 +35,7 @@ EXAMPLES = {
         X, {t: np.array([t, "b"])[LABELS], "u": LABELS}, sutunlar=[t, "y"], etiket_adi=t
     ),
     "dagilim": lambda t: g.dagilim_grafigi({t: X[:, 0], "u": X[:9, 1]}, {t: 3.5}, x_adi=t, y_adi=t),
-    "agac": lambda t: g.agac_grafigi(linkage(X, "ward"), kesim=4, y_adi=t),
+    "agac": lambda t: g.agac_grafigi(LINKAGE, kesim=4, y_adi=t),
     "tur": lambda t: g.tur_grafigi(
         X, SHARES, X[:6].reshape(3, 2, 2), np.ones((3, 2, 2)), [-3, -2.5, -2.4], taban=-3, sutunlar=[t, "y"]
     ),
@@ -78,13 +77,52 @@ def _items(mark):
             yield {**item, "type": mark["marktype"], "role": mark["role"]}
 
 
+def _with_controls(chart, controls):
+    params = [{**p, "value": controls[p["name"]]} if p["name"] in controls else p for p in chart.spec["params"]]
+    return {**chart.spec, "params": params}
+
+
+def _expose_tooltips(group):
+    """A saved scene leaves tooltips out and keeps descriptions."""
+    for mark in group.get("marks", []):
+        update = mark.get("encode", {}).get("update", {})
+        if "tooltip" in update:
+            update["description"] = update["tooltip"]
+        _expose_tooltips(mark)
+
+
+@pytest.fixture
+def tips():
+    """Runs a chart through Vega and returns each mark's tooltip, with a bar between its lines."""
+
+    def run(chart, **controls):
+        vega = vl_convert.vegalite_to_vega(_with_controls(chart, controls))
+        _expose_tooltips(vega)
+        items = _items(vl_convert.vega_to_scenegraph(vega)["scenegraph"])
+        return [item["description"].replace("\u2003\n", " | ") for item in items if "description" in item]
+
+    return run
+
+
+@pytest.fixture
+def described():
+    """The value of a chart's `aciklama` signal, with its controls at the given values."""
+
+    def run(chart, **controls):
+        vega = vl_convert.vegalite_to_vega(_with_controls(chart, controls))
+        vega["marks"].append({"type": "text", "encode": {"update": {"description": {"signal": "aciklama"}}}})
+        items = _items(vl_convert.vega_to_scenegraph(vega)["scenegraph"])
+        return next(item["description"] for item in items if "description" in item)
+
+    return run
+
+
 @pytest.fixture
 def draw():
     """Runs a chart through Vega, with its controls at the given values, and returns what was drawn."""
 
     def run(chart, **controls):
-        params = [{**p, "value": controls[p["name"]]} if p["name"] in controls else p for p in chart.spec["params"]]
-        scene = vl_convert.vegalite_to_scenegraph(replace(chart, spec={**chart.spec, "params": params}).spec)
+        scene = vl_convert.vegalite_to_scenegraph(_with_controls(chart, controls))
         items = list(_items(scene["scenegraph"]))
         texts = [item.get("text") or "" for item in items if item["type"] == "text"]
         return SimpleNamespace(

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.cluster.hierarchy import dendrogram, fcluster, linkage
 
 from ders import gosterim as g
 
@@ -109,6 +109,31 @@ def test_tree_leaves_add_up_to_scipys_clusters(draw, method):
     assert sorted(sizes.values()) == sorted(np.bincount(fcluster(z, cut, "distance"))[1:])
 
 
+@pytest.mark.parametrize("method", ["ward", "single", "centroid", "median"])
+@pytest.mark.parametrize("leaves", [2, 7, 60, 100])
+def test_tree_is_laid_out_as_scipy_does(method, leaves):
+    z = linkage(np.random.default_rng(2).normal(size=(60, 2)), method)
+    expected = dendrogram(z, leaves, "lastp", no_plot=True)
+    corners, ends = g.agac_grafigi(z, yaprak=leaves).spec["datasets"].values()
+    ours = np.array([[corner["x"], corner["y"]] for corner in corners]).reshape(-1, 4, 2)
+    theirs = np.stack([expected["icoord"], expected["dcoord"]], axis=-1)
+    assert ours.shape == theirs.shape
+    for link in theirs:
+        assert np.all(np.abs(ours - link) <= [0.06, 0.006], axis=(1, 2)).any()
+    assert [int(end["yazi"]) for end in ends] == [z[i - 60, 3] if i >= 60 else 1 for i in expected["leaves"]]
+
+
+@pytest.mark.parametrize("method", ["ward", "centroid"])
+def test_every_cut_gives_scipys_clusters(method):
+    z = linkage(np.random.default_rng(2).normal(size=(16, 5)), method)
+    assert (np.diff(z[:, 2]) < 0).any() == (method == "centroid")
+    order = dendrogram(z, no_plot=True)["leaves"]
+    for cut in z[:, 2]:
+        ends = g.agac_grafigi(z, kesim=cut).spec["datasets"]["veri1"]
+        ours, theirs = np.array([end["grup"] for end in ends]), fcluster(z, cut, "distance")[order]
+        assert np.array_equal(ours == ours[:, None], theirs == theirs[:, None])
+
+
 @pytest.mark.parametrize(
     ("make", "said"),
     [
@@ -143,6 +168,8 @@ def test_degenerate_input_still_draws(make, said):
         (lambda: g.sacilim_grafigi([[1, 2]], eksenler=(0, 2)), "eksenler"),
         (lambda: g.sacilim_grafigi([]), "dolu bir dizi"),
         (lambda: g.agac_grafigi([[1, 2]]), "linkage"),
+        (lambda: g.agac_grafigi([[0, 3, 1, 2], [1, 2, 2, 3]]), "linkage"),
+        (lambda: g.agac_grafigi([[0, 1, 1, 2], [1, 3, 2, 3]]), "linkage"),
     ],
 )
 def test_bad_input_names_the_cause(make, cause):

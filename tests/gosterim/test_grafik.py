@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import altair as alt
@@ -97,6 +98,32 @@ def test_saved_files(tmp_path):
     assert json.loads(re.search(r"^const spec = (.*);$", page, re.MULTILINE)[1]) == chart.spec
     with pytest.raises(ValueError, match=r"\.svg, \.png ya da \.html"):
         chart.kaydet(tmp_path / "a.jpg")
+
+
+def test_every_chart_builds_with_numpy_and_altair_alone():
+    code = """
+import runpy, sys
+from unittest.mock import MagicMock
+
+class Browser:
+    allowed = None
+    def find_spec(self, name, *_):
+        top = name.partition(".")[0]
+        if top in ("scipy", "pandas", "sklearn", "polars", "pyarrow") or self.allowed and top not in self.allowed:
+            raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, Browser())
+import altair, numpy as np
+Browser.allowed = {*sys.stdlib_module_names, "ders", "lazy_loader", "numpy", "altair", "narwhals"}
+sys.modules.update(pytest=MagicMock(), vl_convert=MagicMock())
+examples = runpy.run_path(sys.argv[1])["EXAMPLES"]
+del sys.modules["pytest"], sys.modules["vl_convert"]
+print(*(name for name, make in examples.items() if make("ad").spec))
+"""
+    conftest = Path(__file__).with_name("conftest.py")
+    run = subprocess.run([sys.executable, "-c", code, conftest], capture_output=True, text=True, check=False)
+    built = {f"{name}_grafigi" for name in run.stdout.split()}
+    assert built == {name for name in g.__all__ if name.endswith("_grafigi")}, run.stderr
 
 
 def test_heavy_packages_load_only_when_needed():

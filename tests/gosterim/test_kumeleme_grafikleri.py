@@ -5,6 +5,9 @@ import json
 
 import numpy as np
 import pytest
+from scipy.optimize import linear_sum_assignment
+from sklearn.datasets import load_wine, make_moons
+from sklearn.metrics import confusion_matrix
 
 from ders import gosterim as g
 from ders import kumeleme as ku
@@ -111,6 +114,18 @@ def test_changed_points_are_marked_in_both_panels(draw):
     assert [point["x"] for point in marked[:2]] == [point["x"] for point in marked[2:]]
     assert "Küme değiştiren 2 nokta" in chart.aciklama
     assert "küme büyüklükleri: 1; 4; 0." in chart.aciklama
+
+
+@pytest.mark.parametrize("merged", [False, True])
+def test_no_renumbering_changes_fewer_points_than_the_figure_says(merged):
+    x = make_moons(400, noise=0.06, random_state=0)[0] if merged else load_wine().data
+    model = ku.KarisimModeli(*(() if merged else (4, "kosegen"))).fit(x)
+    result = ku.kirilganlik_analizi(x, model)
+    assert (result.paylar.shape[1] < len(model.merkezler_)) == merged
+    overlaps = [confusion_matrix(result.paylar.argmax(axis=1), labels) for labels in result.oteki_etiketler]
+    fewest = [len(x) - overlap[linear_sum_assignment(overlap, maximize=True)].sum() for overlap in overlaps]
+    assert result.degisenler.tolist() == fewest
+    assert f"Küme değiştiren {max(fewest)} nokta" in result.ciz(np.argmax(fewest)).aciklama
 
 
 @pytest.mark.parametrize(

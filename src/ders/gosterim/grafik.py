@@ -20,15 +20,21 @@ _SAYFA = """<!doctype html>
 svg {{ max-width: 100%; height: auto; }}
 label {{ display: flex; align-items: center; gap: .6em; margin-block: .6em; }}
 p {{ max-width: 44rem; line-height: 1.5; }}
+#vg-tooltip-element {{ white-space: pre-line; }}
 </style>
-<main><div id="grafik"></div><p>{aciklama}</p></main>
+<main><div id="grafik"></div><p aria-live="polite">{aciklama}</p></main>
 <script>{vega}</script>
 <script>
 const spec = {spec};
 if (spec.columns && innerWidth < 700) spec.columns = 1;
-vegaEmbed("#grafik", spec).then(() => {{
+vegaEmbed("#grafik", spec).then(({{ view }}) => {{
   document.querySelector("#grafik").ariaRoleDescription = "grafik";
   document.querySelector("#grafik svg").ariaHidden = true;
+  if (!spec.params?.some((ayar) => ayar.name === "aciklama")) return;
+  view.addSignalListener("aciklama", (_, metin) => {{
+    document.querySelector("#grafik").ariaLabel = metin;
+    document.querySelector("main > p").textContent = metin;
+  }});
 }});
 </script>
 </html>
@@ -40,7 +46,8 @@ class Grafik:
     """Çizilmeye hazır bir grafik. Defterde bir hücrenin son satırına yazıldığında görünür.
 
     - `spec`: Vega-Lite tanımı. Verisi içindedir; hiçbir adrese başvurmaz.
-    - `aciklama`: grafiğin ne gösterdiğini ve başlıca değerlerini söyleyen metin.
+    - `aciklama`: grafiğin ne gösterdiğini ve başlıca değerlerini söyleyen metin. Sürgüsü ya da listesi olan grafikte
+      açılıştaki durumu anlatır; güncel metin, tanımın `aciklama` adlı parametresindedir.
     """
 
     spec: dict[str, Any]
@@ -65,7 +72,7 @@ class Grafik:
     def kaydet(self, yol: str | os.PathLike[str]) -> None:
         """Grafiği `yol` dosyasına kaydeder. Biçimi uzantı belirler: `.svg`, `.png` ya da `.html`.
 
-        HTML dosyası tek başına, internet bağlantısı olmadan açılır; sürgüleri ve listeleri çalışır.
+        HTML dosyası tek başına, internet bağlantısı olmadan açılır; sürgüleri, listeleri ve ipuçları çalışır.
         """
         import vl_convert
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import MAVI, TEK_EN, YARIM_EN, eksen
+from ders.gosterim.cizim.ipucu import ipucu, satirin_adi
 from ders.gosterim.cizim.seriler import Seriler, adlari_al, boylari_denetle, kapsam, sayilar, serileri_al
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, satir_ekseni, yan_yana
 from ders.gosterim.cizim.yazi import deger_adi, kisa, ondalik, sirala
@@ -50,6 +51,12 @@ def aralik_grafigi(
     adet = min(len(satirlar), _EN_COK_SATIR)
     y = satir_ekseni(max(1, adet))
     yazilar, sol = tuval.satir_adlari(tuval.veri(sira=np.arange(adet), ad=satirlar[:adet]).encode(y=y))
+    bilgi = ipucu(
+        tuval,
+        ("", satirin_adi(tuval, satirlar[:adet])),
+        (x_adi or "değer", "datum.yazi"),
+        ("güven aralığı", "datum.uclar"),
+    )
 
     cizimler = []
     cumleler = [f"Aralık grafiği ({x_adi})." if x_adi else "Aralık grafiği."]
@@ -57,14 +64,17 @@ def aralik_grafigi(
         alt_uc, ust_uc = uclar[ad][:adet].T
         aralik = kapsam(deger[:adet], alt_uc, ust_uc, tabanlar[ad])
         x, sol_x = (eksen(alt.X, alan, x_adi, aralik, tickCount=3) for alan in ("x", "sol"))
-        noktalar = tuval.veri(sira=np.arange(adet), x=deger[:adet], sol=alt_uc, sag=ust_uc).encode(y=y)
+        yazi = [kisa(sayi) for sayi in deger]
+        arasi = [f"{kisa(az)} ile {kisa(cok)} arası" for az, cok in uclar[ad]]
+        noktalar = tuval.veri(
+            sira=np.arange(adet), x=deger[:adet], sol=alt_uc, sag=ust_uc, yazi=yazi[:adet], uclar=arasi[:adet]
+        ).encode(y=y, tooltip=bilgi)
         katmanlar = [
             noktalar.mark_rule(color=MAVI, strokeWidth=2).encode(x=sol_x, x2="sag:Q"),
             noktalar.mark_point(color=MAVI, size=70).encode(x=x),
             *yazilar,
         ]
-        maddeler = zip(satirlar, deger, uclar[ad], strict=True)
-        liste = sirala(f"{satir}: {kisa(d)} ({kisa(az)} ile {kisa(cok)} arası)" for satir, d, (az, cok) in maddeler)
+        liste = sirala(map("{}: {} ({})".format, satirlar, yazi, arasi))
         cumleler.append(f"{ad} için {liste}." if ad else f"{liste}.")
         if not np.isnan(tabanlar[ad][0]):
             katmanlar.insert(0, tuval.veri(x=tabanlar[ad]).mark_rule(strokeDash=[5, 4], strokeWidth=1.3).encode(x=x))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import MUREKKEP, cizgi_kanallari, eksen, sabit
+from ders.gosterim.cizim.ipucu import seritler
 from ders.gosterim.cizim.seriler import Seriler, adlari_al, boylari_denetle, kapsam, sayilar, sayisal_mi, serileri_al
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, panel_eni, yan_yana
 from ders.gosterim.cizim.yazi import baslik_metni, deger_adi, kisa, ondalik, sirala, uygun_basamak
@@ -16,6 +17,7 @@ from ders.gosterim.grafik import Grafik
 from ders.temel import Maske, Sayilar, Tamsayilar
 
 _EN_COK_NOKTA = 1000
+_EN_COK_SERIT = 100
 _KISA_AD = 24  # Daha uzun bir eksen adı, açıklamada her sayının yanında yinelenmez.
 _SEYREK = 15  # Bu kadar ya da daha az noktası olan çizgide noktalar da gösterilir.
 
@@ -67,13 +69,14 @@ def cizgi_grafigi(
         hepsi = np.append(y, np.nan if taban is None else taban)
         y_kanali = _log_ekseni(alt.Y, "y", y_adi, hepsi) if log_y else eksen(alt.Y, "y", y_adi, kapsam(hepsi, pay=0.1))
         katmanlar = [] if taban is None else taban_cizgisi(tuval, taban, taban_adi, y_kanali)
-        secilen = _seyrelt(y)
+        secilen = _seyrelt(y, _EN_COK_NOKTA)
         egriler = tuval.veri(x=yatay[secilen], y=y[:, secilen], grup=np.array(list(icerik))[:, None])
         katmanlar += cizgiler(egriler.encode(x=x_kanali, y=y_kanali), cizgi_kanallari(adlar), len(yatay))
         isaretli = np.array([_isaretli(yatay, isaretler, panel_adi, ad) for ad in icerik])
         if isaretli.any():
             halkalar = tuval.veri(x=yatay[isaretli.nonzero()[1]], y=y[isaretli]).encode(x=x_kanali, y=y_kanali)
             katmanlar.append(halkalar.mark_point(filled=False, size=190, color=MUREKKEP, strokeWidth=1.6))
+        katmanlar.append(cizgi_ipuclari(tuval, yatay, icerik, x_kanali, x_adi, y_adi, log=log_x))
         cizimler.append(panel(katmanlar, panel_eni(len(paneller)), 230 if len(paneller) == 1 else 170, panel_adi))
         for (ad, seri), halka in zip(icerik.items(), isaretli, strict=True):
             ozet = seri_ozeti(yatay, seri, x_adi, log=log_y)
@@ -100,6 +103,30 @@ def cizgiler(egriler: alt.Chart, kanallar: dict[str, Any], nokta_sayisi: int, ka
         dolgu = alt.Fill("grup:N", scale=kanallar["stroke"]["scale"], legend=None)
         katmanlar.append(egriler.mark_point(size=42).encode(fill=dolgu))
     return katmanlar
+
+
+def cizgi_ipuclari(
+    tuval: Tuval,
+    x: Sayilar,
+    seriler: Mapping[str, Sayilar],
+    kanal: Any,
+    x_adi: str,
+    y_adi: str = "",
+    *,
+    log: bool = False,
+) -> Any:
+    """İmlece en yakın `x` değerinde bütün serilerin değerlerini söyleyen katman. En üste konur."""
+    secilen = _seyrelt(np.array(list(seriler.values())), _EN_COK_SERIT)
+    secilen = secilen[~np.isnan(x[secilen])]
+    secilen = secilen[np.argsort(x[secilen], kind="stable")]
+    yerler = x[secilen]
+    ortalar = np.sqrt(yerler[1:] * yerler[:-1]) if log else (yerler[1:] + yerler[:-1]) / 2
+    sol, sag = kanal["scale"]["domain"]
+    satirlar = [(x_adi or "x", adlari_al(yerler))]
+    if y_adi and any(seriler):
+        satirlar.append((y_adi, [""]))  # Seri adlarının üstünde başlık olur.
+    satirlar += [(ad or y_adi or "değer", [kisa(y) for y in seri[secilen]]) for ad, seri in seriler.items()]
+    return seritler(tuval, np.r_[sol, ortalar, sag], kanal, satirlar)
 
 
 def taban_cizgisi(tuval: Tuval, deger: float, ad: str, y: Any) -> list[Any]:
@@ -133,13 +160,13 @@ def _panellere_ayir(seriler: Any) -> dict[str, dict[str, Sayilar]]:
     return {"": serileri_al(seriler)}
 
 
-def _seyrelt(y: Sayilar) -> Tamsayilar:
+def _seyrelt(y: Sayilar, en_cok: int) -> Tamsayilar:
     """Eşit aralıklı noktalar ile her serinin en düşük ve en yüksek noktası."""
     adet = y.shape[1]
-    if adet <= _EN_COK_NOKTA:
+    if adet <= en_cok:
         return np.arange(adet)
     uclar = [np.nan_to_num(yon * y, nan=-np.inf).argmax(axis=1) for yon in (1, -1)]
-    return np.unique(np.hstack([np.linspace(0, adet - 1, _EN_COK_NOKTA).astype(int), *uclar]))
+    return np.unique(np.hstack([np.linspace(0, adet - 1, en_cok).astype(int), *uclar]))
 
 
 def _anahtar_adlari(anahtar: Any) -> list[str]:

@@ -7,6 +7,7 @@ import altair as alt
 import numpy as np
 
 from ders.gosterim.cizim.bicem import HARF_ENI, TEK_EN, eksen, grup_kanallari, sabit
+from ders.gosterim.cizim.ipucu import ipucu, satirin_adi
 from ders.gosterim.cizim.seriler import Seriler, adlari_al, boylari_denetle, kapsam, serileri_al
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, satir_ekseni, yan_yana
 from ders.gosterim.cizim.yazi import ondalik, sirala, uygun_basamak
@@ -17,13 +18,14 @@ _EN_COK_SATIR = 40
 
 
 class _Cubuklar(NamedTuple):
-    """Son üç alan seri × satır biçimindedir."""
+    """Son dört alan seri × satır biçimindedir."""
 
     satirlar: list[str]
     seriler: list[str]
     deger: Sayilar
     pay: Sayilar
     yazilar: list[list[str]]
+    ekler: list[list[str]]
 
 
 @denetimsiz
@@ -64,14 +66,14 @@ def cubuk_grafigi(
     pay = np.array([hatalar.get(ad, seri * np.nan) for ad, seri in seriler.items()])[:, :_EN_COK_SATIR]
     hane = uygun_basamak(deger) if basamak is None else basamak
     yazilar = [[ondalik(sayi, hane) for sayi in seri] for seri in deger]
+    ekler = [["" if np.isnan(p) else f" ± {ondalik(p, hane or uygun_basamak(seri))}" for p in seri] for seri in pay]
     taban_yazisi = "" if taban is None else ondalik(taban, hane or uygun_basamak(taban))
 
-    cubuklar = _Cubuklar(satirlar, list(seriler), deger, pay, yazilar)
+    cubuklar = _Cubuklar(satirlar, list(seriler), deger, pay, yazilar, ekler)
     cizim = _ciz(tuval, cubuklar, x_adi, taban, f"{taban_adi}: {taban_yazisi}")
     cumleler = [f"Çubuk grafiği ({x_adi})." if x_adi else "Çubuk grafiği."]
-    for seri, yazi, paylar in zip(seriler, yazilar, pay, strict=True):
-        ekler = ["" if np.isnan(sayi) else f" ± {ondalik(sayi, hane or uygun_basamak(paylar))}" for sayi in paylar]
-        liste = sirala(f"{ad}: {metin}{ek}" for ad, metin, ek in zip(satirlar, yazi, ekler, strict=True))
+    for seri, yazi, ek in zip(seriler, yazilar, ekler, strict=True):
+        liste = sirala(map("{}: {}{}".format, satirlar, yazi, ek))
         cumleler.append(f"{seri} için {liste}." if seri else f"{liste}.")
     if taban is not None:
         cumleler.append(f"Kesikli çizgi ({taban_adi}): {taban_yazisi}.")
@@ -79,7 +81,7 @@ def cubuk_grafigi(
 
 
 def _ciz(tuval: Tuval, girdi: _Cubuklar, x_adi: str, taban: float | None, taban_yazisi: str) -> alt.ConcatChart:
-    satirlar, seriler, deger, pay, yazilar = girdi
+    satirlar, seriler, deger, pay, yazilar, ekler = girdi
     coklu = len(seriler) > 1
     adet = max(1, len(satirlar))
     y = satir_ekseni(adet)
@@ -96,8 +98,12 @@ def _ciz(tuval: Tuval, girdi: _Cubuklar, x_adi: str, taban: float | None, taban_
     kayma = (np.arange(len(seriler)) - (len(seriler) - 1) / 2) * (kalinlik + 2) / satir_boyu
     sira = np.arange(len(satirlar)) + kayma[:, None]
     grup = np.array(seriler)[:, None]
-    cubuklar = tuval.veri(sira=sira, grup=grup, x=deger, sol=deger - pay, sag=deger + pay, uc=uc, yazi=yazilar)
-    cubuklar = cubuklar.encode(y=y)
+    cubuklar = tuval.veri(
+        sira=sira, grup=grup, x=deger, sol=deger - pay, sag=deger + pay, uc=uc, yazi=yazilar, ek=ekler
+    )
+    deger_satiri = (x_adi or "değer", "datum.yazi + datum.ek")
+    bilgi = ipucu(tuval, ("", "datum.grup"), ("", satirin_adi(tuval, satirlar)), deger_satiri)
+    cubuklar = cubuklar.encode(y=y, tooltip=bilgi)
     kanallar = grup_kanallari(seriler)
 
     def x(alan: str) -> Any:

@@ -1,12 +1,14 @@
 """Gözlenen değerleri başvuru dağılımlarının yanında gösteren histogram."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any, Literal
 
 import altair as alt
 import numpy as np
 
 from ders.gosterim.cizim.bicem import HARF_ENI, MUREKKEP, TEK_EN, cizgi_kanallari, eksen, sabit
+from ders.gosterim.cizim.ipucu import seritler
 from ders.gosterim.cizim.seriler import Seriler, kapsam, serileri_al
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, yan_yana
 from ders.gosterim.cizim.yazi import aralik, deger_adi, kisa, ondalik
@@ -64,6 +66,10 @@ def dagilim_grafigi(
         cumleler.append(f"{ad or 'Dağılım'}: {ondalik(seri.size)} değer{ozet}.")
     sirali = sorted(((deger_adi(ad), float(deger)) for ad, deger in isaretler.items()), key=lambda cift: cift[1])
     katmanlar += _isaretler(tuval, sirali, x, alan)
+    satirlar = [(x_adi or "değer", _kutu_adlari(sinirlar))]
+    for ad, sayim in zip(seriler, sayimlar, strict=True):
+        satirlar.append((f"{y_adi or 'adet'}{ad and f' ({ad})'}", [ondalik(adet, 0) for adet in sayim]))
+    katmanlar.append(seritler(tuval, sinirlar, x, satirlar))
     cumleler += [f"İşaretli değer ({ad}): {kisa(deger)}." for ad, deger in sirali]
     return tuval.bitir(yan_yana([panel(katmanlar, TEK_EN, 200)]), " ".join(cumleler), baslik)
 
@@ -77,6 +83,10 @@ def _kutu_sinirlari(degerler: Sayilar, isaretler: Sayilar) -> Sayilar:
     # İşaret çok uzaktaysa dağılım dar bir şeride sığar; kutular görünmeyecek kadar incelmesin.
     pay = (ust_uc - alt_uc) / np.ptp(kapsam([alt_uc, ust_uc], isaretler, pay=0))
     return np.linspace(alt_uc, ust_uc, 1 + int(np.clip(min(1.5 * np.sqrt(degerler.size), 60 * pay), 1, 40)))
+
+
+def _kutu_adlari(sinirlar: Sayilar) -> list[str]:
+    return [f"{kisa(sol)} ile {kisa(sag)} arası" for sol, sag in pairwise(sinirlar)]
 
 
 def _isaretler(tuval: Tuval, isaretler: list[tuple[str, float]], x: Any, alan: list[float]) -> list[Any]:

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import eksen
+from ders.gosterim.cizim.ipucu import Satir, sayisi
 from ders.gosterim.cizim.seriler import adlari_al, boylari_denetle, kapsam, orneklem, sayilar, serpinti
 from ders.gosterim.cizim.tuval import Tuval
 from ders.gosterim.cizim.yazi import ondalik
+from ders.gosterim.cizim.yigin import yigin_boyu
 from ders.temel import Dizi, Tamsayilar
 from ders.temel.tablo import iki_degerli_mi, standartlastir
 
@@ -61,6 +63,7 @@ class Duzlem:
         self.x = noktalar[self.satirlar, 0]
         self.y = noktalar[self.satirlar, 1] if genislik > 1 else serpinti(len(self.satirlar))
         self.nokta_alani = float(np.clip(900 / np.sqrt(1 + len(self.satirlar)), 18, 70).round())
+        self.kalabalik = yigin_boyu(self.x, self.y)
 
     def kanallar(self, x: ArrayLike = (), y: ArrayLike = ()) -> dict[str, Any]:
         """`x` ve `y` alanlarının eksenleri; noktaları ve ayrıca verilen değerleri kapsar."""
@@ -68,6 +71,10 @@ class Duzlem:
         if len(self.adlar) == 1:
             return {"x": yatay, "y": eksen(alt.Y, "y", "", [-1.6, 1.6], labels=False, grid=False)}
         return {"x": yatay, "y": eksen(alt.Y, "y", self.adlar[1], kapsam(self.y, y))}
+
+    def ipucu_satirlari(self, grup_adi: str = "") -> list[Satir]:
+        """Bir noktanın grubu ve çizilen sütunlardaki değerleri."""
+        return [(grup_adi, "datum.grup"), *((ad, sayisi(alan)) for ad, alan in zip(self.adlar, "xy", strict=False))]
 
     def __str__(self) -> str:
         dusey = f", düşey eksen: {self.adlar[1]}" if len(self.adlar) > 1 else ""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import BOY, RENK_GECISI, YARIM_EN, eksen
+from ders.gosterim.cizim.ipucu import ipucu, sayisi
 from ders.gosterim.cizim.seriler import adlari_al, kapsam, sayilar, sayisal_mi
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, yan_yana
 from ders.gosterim.cizim.yazi import baslik_metni, kisa
@@ -46,18 +47,29 @@ def isi_grafigi(
     noktali = np.zeros(z.shape, dtype=bool) if bos is None else np.asarray(bos, dtype=bool)
     x_kanali, x_uclari, en = _eksen(tuval, alt.X, "x", x_adi, yatay, YARIM_EN)
     y_kanali, y_uclari, boy = _eksen(tuval, alt.Y, "y", y_adi, dusey, BOY)
-    hucreler = tuval.veri(x=x_uclari[:, :1], x2=x_uclari[:, 1:], y=y_uclari[:, 0], y2=y_uclari[:, 1], z=z)
+    sutun, satir = np.indices(z.shape)
+    hucreler = tuval.veri(
+        x=x_uclari[:, :1], x2=x_uclari[:, 1:], y=y_uclari[:, 0], y2=y_uclari[:, 1], z=z, i=sutun, j=satir
+    )
+    bilgi = ipucu(
+        tuval,
+        (x_adi or "x", f"{tuval.liste(adlari_al(yatay))}[datum.i]"),
+        (y_adi or "y", f"{tuval.liste(adlari_al(dusey))}[datum.j]"),
+        (renk_adi, sayisi("z")),
+    )
     az, cok = kapsam(z, pay=0)
     olcek = alt.Scale(domain=[az, (az + cok) / 2, cok], range=list(RENK_GECISI), interpolate="lab")
     renk = alt.Color(
         "z:Q", scale=olcek, legend=alt.Legend(title=baslik_metni(renk_adi), gradientLength=200, tickCount=3)
     )
-    katmanlar = [hucreler.mark_rect().encode(x=x_kanali, x2="x2:Q", y=y_kanali, y2="y2:Q", color=renk)]
+    katmanlar = [hucreler.mark_rect().encode(x=x_kanali, x2="x2:Q", y=y_kanali, y2="y2:Q", color=renk, tooltip=bilgi)]
     if noktali.any():
         tuval.notlar.append("Noktalı hücrelerin yakınında gerçek satır yok.")
         sutun, satir = noktali.nonzero()
-        noktalar = tuval.veri(x=x_uclari.mean(axis=1)[sutun], y=y_uclari.mean(axis=1)[satir])
-        katmanlar.append(noktalar.mark_point(size=12, color="black").encode(x=x_kanali, y=y_kanali))
+        noktalar = tuval.veri(
+            x=x_uclari.mean(axis=1)[sutun], y=y_uclari.mean(axis=1)[satir], z=z[noktali], i=sutun, j=satir
+        )
+        katmanlar.append(noktalar.mark_point(size=12, color="black").encode(x=x_kanali, y=y_kanali, tooltip=bilgi))
 
     def yeri(no: Any) -> str:
         i, j = np.unravel_index(no, z.shape)

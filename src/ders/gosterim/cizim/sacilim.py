@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import BOY, grup_kanallari
 from ders.gosterim.cizim.duzlem import Duzlem
+from ders.gosterim.cizim.ipucu import Satir
 from ders.gosterim.cizim.seriler import boylari_denetle, kodla
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, panel_eni, yan_yana
 from ders.gosterim.cizim.yazi import aralik, deger_adi, ondalik, sirala
+from ders.gosterim.cizim.yigin import nokta_katmani
 from ders.gosterim.grafik import Grafik
 from ders.temel import Dizi
 
@@ -48,12 +50,13 @@ def sacilim_grafigi(
     gecenler = Counter(grup for adlar, _ in paneller.values() for grup in adlar)
     # Birkaç panelde geçen etiket hepsinde aynı görünmeli. Böylesi yoksa her panel paletin en seçik renkleriyle başlar.
     ortak = any(adet > 1 for grup, adet in gecenler.items() if grup != gri_adi)
+    satirlar = duzlem.ipucu_satirlari("" if etiketler is None else etiket_adi)
 
     cizimler = []
     cumleler = [f"Saçılım grafiği: {duzlem}."]
     for ad, (adlar, yerler) in paneller.items():
         kanallar = grup_kanallari(list(gecenler) if ortak else adlar, baslik=etiket_adi, gri=gri_adi)
-        katmanlar = _bulut(tuval, duzlem, np.array(adlar)[yerler[duzlem.satirlar]], gri_adi, kanallar)
+        katmanlar = _bulut(tuval, duzlem, np.array(adlar)[yerler[duzlem.satirlar]], gri_adi, kanallar, satirlar)
         cizimler.append(panel(katmanlar, panel_eni(len(paneller)), BOY, ad))
         sayimlar = zip(adlar, np.bincount(yerler), strict=True)
         sayim = sirala(f"{etiket_adi} {grup}: {ondalik(adet)}".lstrip() for grup, adet in sayimlar)
@@ -63,11 +66,13 @@ def sacilim_grafigi(
     return tuval.bitir(yan_yana(cizimler, ortak=ortak), " ".join(cumleler), baslik)
 
 
-def _bulut(tuval: Tuval, duzlem: Duzlem, gruplar: Dizi, gri: str | None, kanallar: dict[str, Any]) -> list[Any]:
+def _bulut(
+    tuval: Tuval, duzlem: Duzlem, gruplar: Dizi, gri: str | None, kanallar: dict[str, Any], satirlar: list[Satir]
+) -> list[Any]:
     """Gri noktalar altta kalır ve soluk çizilir; kalabalık olduklarında ötekileri örtmezler."""
-    return [
-        tuval.veri(x=duzlem.x[secim], y=duzlem.y[secim], grup=gruplar[secim])
-        .mark_point(size=duzlem.nokta_alani, opacity=ton)
-        .encode(**duzlem.kanallar(), **kanallar)
-        for secim, ton in ((gruplar == gri, 0.5), (gruplar != gri, 0.85))
-    ]
+    katmanlar = []
+    for secim, ton in ((gruplar == gri, 0.5), (gruplar != gri, 0.85)):
+        noktalar = tuval.veri(x=duzlem.x[secim], y=duzlem.y[secim], grup=gruplar[secim])
+        katman = nokta_katmani(tuval, noktalar, duzlem.kalabalik, duzlem.nokta_alani, satirlar, opacity=ton)
+        katmanlar.append(katman.encode(**duzlem.kanallar(), **kanallar))
+    return katmanlar

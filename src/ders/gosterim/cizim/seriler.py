@@ -104,7 +104,8 @@ def kisalt(dizi: Sayilar) -> list[float | None]:
     """Sayıları, ekranda ayırt edilemeyecek basamaklarını atarak listeye çevirir; NaN boş değer olur."""
     dolu = dizi[np.isfinite(dizi)]
     genislik = float(np.ptp(dolu)) if dolu.size else 0.0
-    hane = 3 - math.floor(math.log10(genislik)) if genislik else 15
+    # İpucu da bu sayıyı yazdığı için virgülden önceki basamaklar atılmaz.
+    hane = max(0, 3 - math.floor(math.log10(genislik))) if genislik else 15
     # Logaritmik eksende küçük değerler de seçilir; onların ilk basamakları korunur.
     kucuk = 10.0 ** (2 - hane)
     return [

@@ -28,6 +28,7 @@ class Tuval:
         self.notlar: list[str] = []
         self._veriler: dict[str, list[dict[str, Any]]] = {}
         self._ayarlar: list[dict[str, Any]] = []
+        self._anlatim: tuple[str, list[str], int] | None = None
 
     def veri(self, **sutunlar: Any) -> alt.Chart:
         """Verilen sütunlardan çizen boş bir katman. Tek değer bütün satırlara yazılır."""
@@ -44,6 +45,19 @@ class Tuval:
     def ayar(self, ad: str, **tanim: Any) -> None:
         """İfadelerin adıyla okuyabileceği bir sabit (`value`), türetilmiş değer (`expr`) ya da denetim (`bind`)."""
         self._ayarlar.append({"name": ad, **tanim})
+
+    def liste(self, degerler: list[Any]) -> str:
+        """Değerleri grafiğe koyar ve ifadelerin onları okuyacağı adı döndürür."""
+        ad = f"liste{len(self._ayarlar)}"
+        self.ayar(ad, value=degerler)
+        return ad
+
+    def anlat(self, durum: str, metinler: list[str], ilk: int) -> None:
+        """Açıklamanın, denetimleri izleyen son bölümü.
+
+        `durum`, geçerli metnin sırasını veren ifadedir; `ilk`, bu ifadenin grafik açıldığındaki değeridir.
+        """
+        self._anlatim = (durum, metinler, ilk)
 
     def ornekle(self, adet: int, en_cok: int, birim: str, toplam: int | None = None) -> Tamsayilar:
         """Çizilecek satırları seçer; hepsi sığmıyorsa bunu grafiğe yazar."""
@@ -74,9 +88,8 @@ class Tuval:
         """Çizime ortak görünümü, veriyi, başlığı ve notları ekler."""
         spec = cizim.to_dict(validate=False)
         notlar = list(dict.fromkeys(self.notlar))
-        aciklama = " ".join([aciklama, *notlar])
+        aciklama = self._aciklama(f"{baslik} — {aciklama}" if baslik else aciklama, notlar)
         if baslik:
-            aciklama = f"{baslik} — {aciklama}"
             spec["title"] = {"text": satirlara_bol(baslik, harf=42), "subtitle": satirlara_bol(*notlar)}
         elif notlar:
             spec["title"] = {
@@ -97,6 +110,16 @@ class Tuval:
             "usermeta": {"embedOptions": {"renderer": "svg", "actions": False}},
         }
         return Grafik(spec, aciklama)
+
+    def _aciklama(self, bas: str, notlar: list[str]) -> str:
+        """Grafik açıldığındaki açıklama. Denetimi olan grafik, güncelini `aciklama` adlı ayarda taşır."""
+        son = "".join(f" {cumle}" for cumle in notlar)
+        if self._anlatim is None:
+            return bas + son
+        durum, metinler, ilk = self._anlatim
+        uclar = self.liste([bas, son])
+        self.ayar("aciklama", expr=f"{uclar}[0] + {self.liste(metinler)}[{durum}] + {uclar}[1]")
+        return bas + metinler[ilk] + son
 
 
 def panel(

@@ -13,9 +13,11 @@ from ders.kumeleme.analiz.izdusum import duzlem
 from ders.kumeleme.arama.ayarlar import KARARSIZLIK_ESIGI, KESINLIK_ESIGI, esigi_denetle, tekrari_denetle
 from ders.kumeleme.arama.kurulum import Kurulum, analize_hazirla, kur
 from ders.kumeleme.arama.yaris import AYNI_PUAN, ara
+from ders.kumeleme.em import etiketle
+from ders.kumeleme.karisim import Karisim
 from ders.kumeleme.kosu import Kosu
 from ders.kumeleme.paylar import sert_etiket
-from ders.temel import Dizi, Sayilar, Tamsayilar
+from ders.temel import Dizi, Maske, Sayilar, Tamsayilar
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,10 +46,12 @@ class Kirilganlik(gosterim.Sonuc):
     def kosulardan(cls, kosu: Kosu, otekiler: Iterable[Kosu], sutunlar: Sequence[str] | None = None) -> "Kirilganlik":
         """Sonucu, aynı noktalar üzerindeki hazır koşulardan kurar: `otekiler`, `kosu` ile karşılaştırılır.
 
-        Kümeler, merkezlerinin uzaklığına göre eşlenir. `sutunlar`, grafikte görünecek sütun adlarıdır.
+        Kümeler, ortak noktalarına göre eşlenir. `sutunlar`, grafikte görünecek sütun adlarıdır.
         """
         kosular = list(otekiler)
-        etiketler = np.array([esle(kosu.merkezler, oteki.merkezler)[oteki.etiketler] for oteki in kosular])
+        k = len(kosu.merkezler)
+        dolu = _dolu_satirlar(kosu.x)
+        etiketler = np.array([_ortusenler(kosu.etiketler, o.etiketler, k, dolu)[o.etiketler] for o in kosular])
         return cls(kosu.x, kosu.paylar, kosu.puan, etiketler, np.array([oteki.puan for oteki in kosular]), sutunlar)
 
     @cached_property
@@ -56,8 +60,7 @@ class Kirilganlik(gosterim.Sonuc):
 
     @cached_property
     def _dolu(self) -> Dizi:
-        """Bütünüyle boş satırlar hiçbir sayıma girmez."""
-        return np.asarray(~np.isnan(self.x).all(axis=1))
+        return _dolu_satirlar(self.x)
 
     @property
     def _ayni_puanli(self) -> Dizi:
@@ -130,8 +133,8 @@ def kirilganlik_analizi(
 ) -> Kirilganlik:
     """En iyi başlangıcın etiketlerini öteki başlangıçlarınkiyle karşılaştırır.
 
-    Bileşenler, standartlaştırılmış merkezlerine göre bire bir eşlenir. Çökmeyen bir başlangıç varsa çökenler
-    karşılaştırmaya girmez.
+    Kümeler, en çok nokta yerinde kalacak biçimde bire bir eşlenir; küme değiştiren nokta sayısı, başka hiçbir
+    numaralamayla daha küçük çıkmaz. Çökmeyen bir başlangıç varsa çökenler karşılaştırmaya girmez.
 
     - `bilesen`: kurulmuş bir `KarisimModeli` ya da kurulacak modelin bileşen sayısı. Verilmezse model seçilir.
     - `esik`: en büyük payı bunun altında kalan nokta kararsız sayılır.
@@ -171,15 +174,9 @@ def kirilganlik_analizi(
     # Kazanan başlangıç modelin kendisiyse ötekilerden sayılmaz.
     secilen[arama.sira] &= not kendisi and abs(kosular.puan[arama.sira] - puan) >= AYNI_PUAN
 
-    otekiler = kosular.karisim[secilen]
-    olcek = np.sqrt(np.nanvar(problem.x, axis=0, dtype=np.float64))
-    olcek[olcek == 0] = 1
-    esler = esle(karisim.merkezler / olcek, otekiler.merkezler / olcek)
     x = hazir.kodlama.kodla(hazir.ham)
-    etiketler = np.empty((len(esler), len(x)), dtype=np.min_scalar_type(-len(kurulum.kumeler)))
-    for sira in gosterim.ilerleme(range(len(esler)), "Başlangıçlar"):
-        etiketler[sira] = kurulum.etiketler(x, otekiler[sira][np.argsort(esler[sira])])
     gorunur, sutunlar, _ = hazir.kodlama.gorunur(hazir.ham)
+    etiketler = _eslenmis_etiketler(kurulum, x, karisim, kosular.karisim[secilen], _dolu_satirlar(gorunur))
     ek = hazir.kodlama.puan_duzeltmesi(arama.pist)
     return Kirilganlik(
         x=gorunur,
@@ -192,6 +189,37 @@ def kirilganlik_analizi(
         kesin_esik=kesin_esik,
         uyarilar=tuple(uyarilar),
     )
+
+
+def _dolu_satirlar(x: Dizi) -> Maske:
+    """Bütünüyle boş satırlar hiçbir sayıma girmez."""
+    return np.asarray(~np.isnan(x).all(axis=1))
+
+
+def _eslenmis_etiketler(kurulum: Kurulum, x: Dizi, karisim: Karisim, otekiler: Karisim, dolu: Maske) -> Tamsayilar:
+    """Öteki karışımların etiketleri, `karisim` içindeki eşlerinin numaralarıyla; koşu × satır."""
+    k = len(kurulum.kumeler)
+    bilesenler = etiketle(x, karisim)
+    kumeler = kurulum.etiketler(x, karisim)
+    etiketler = np.empty((len(otekiler.merkezler), len(x)), dtype=np.min_scalar_type(-k))
+    for sira in gosterim.ilerleme(range(len(etiketler)), "Başlangıçlar"):
+        etiket = etiketle(x, otekiler[sira])
+        esler = _ortusenler(bilesenler, etiket, k, dolu)
+        if kurulum.kume_sayisi < k:  # Bileşenler, eşleri gibi birleştirilir; sonra kümeler eşlenir.
+            etiket = kurulum.etiketler(x, otekiler[sira][np.argsort(esler)])
+            esler = _ortusenler(kumeler, etiket, kurulum.kume_sayisi, dolu)
+        etiketler[sira] = esler[etiket]
+    return etiketler
+
+
+def _ortusenler(birinci: Tamsayilar, ikinci: Tamsayilar, k: int, dolu: Maske) -> Tamsayilar:
+    """`esle` gibidir, ama eşlerin ortak nokta sayısını en büyük yapar.
+
+    Bir koşu bir kümeyi bölüp başka ikisini birleştirmişse merkezler yanıltır: birbirinden hiç ayrılmamış noktalar da
+    küme değiştirmiş sayılır.
+    """
+    ortak = np.bincount(np.ravel_multi_index((ikinci, birinci), (k, k)), dolu, k * k).reshape(k, k)
+    return _eslestir(ortak.max() - ortak)
 
 
 def esle(birinci: ArrayLike, ikinci: ArrayLike) -> Tamsayilar:
@@ -212,11 +240,16 @@ def esle(birinci: ArrayLike, ikinci: ArrayLike) -> Tamsayilar:
     uzakliklar = np.linalg.norm(b[..., :, None, :] - a[..., None, :, :], axis=-1)
     if not np.isfinite(uzakliklar).all():
         raise ValueError("Merkezlerde NaN ya da sonsuz değer var.")
-    esler: Tamsayilar = uzakliklar.argmin(axis=-1)
+    return _eslestir(uzakliklar)
+
+
+def _eslestir(maliyet: Dizi) -> Tamsayilar:
+    """Her satıra, toplam maliyet en küçük olacak biçimde ayrı bir sütun verir."""
+    esler: Tamsayilar = maliyet.argmin(axis=-1)
     # Herkesin en yakını başkaysa daha iyisi olamaz; arama yalnızca çakışma varsa gerekir.
-    cakisan = (np.sort(esler, axis=-1) != np.arange(a.shape[-2])).any(axis=-1)
+    cakisan = (np.sort(esler, axis=-1) != np.arange(maliyet.shape[-1])).any(axis=-1)
     for cift in map(tuple, np.argwhere(cakisan)):
-        esler[cift] = _en_ucuz_atama(uzakliklar[cift])
+        esler[cift] = _en_ucuz_atama(maliyet[cift])
     return esler
 
 

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import BOY, MUREKKEP, YARIM_EN, eksen, grup_kanallari
-from ders.gosterim.cizim.cizgi import sayi_ekseni, taban_cizgisi
+from ders.gosterim.cizim.cizgi import cizgi_ipuclari, sayi_ekseni, taban_cizgisi
 from ders.gosterim.cizim.duzlem import Duzlem, kume_adlari
+from ders.gosterim.cizim.ipucu import ipucu
 from ders.gosterim.cizim.seriler import boylari_denetle, kapsam, sayilar
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, yan_yana
 from ders.gosterim.cizim.yazi import ondalik, sirala
+from ders.gosterim.cizim.yigin import nokta_katmani
 from ders.gosterim.grafik import Grafik
 from ders.temel import Dizi, Sayilar, Tamsayilar
 
@@ -66,20 +68,28 @@ def tur_grafigi(
     tuval.ayar("kumeler", value=adlar)
     tuval.ayar("basliklar", value=[f"{ondalik(t + 1)}. tur: uyum puanı {ondalik(puan[t], 4)}" for t in kareler])
 
-    pay = np.array([np.asarray(paylar[t])[duzlem.satirlar] for t in kareler])
+    cizilenler = []
+    durumlar = []
+    for t in kareler:
+        pay = np.asarray(paylar[t])
+        cizilenler.append(pay[duzlem.satirlar])
+        boylar = sirala(ondalik(boy, 0) for boy in np.bincount(pay.argmax(axis=1), minlength=len(adlar)))
+        durumlar.append(f"{ondalik(t + 1, 0)}. turda uyum puanı {ondalik(puan[t], 4)}, küme büyüklükleri: {boylar}.")
+    tuval.anlat("kare", durumlar, len(kareler) - 1)
     elips = _elips_katsayilari(duzlem.eksenler, merkez[kareler], yayilim[kareler])
     en = 2 * elips["a"]
     boy = 2 * np.hypot(elips["b"], elips["c"])
     eksenleri = duzlem.kanallar([elips["x"] - en, elips["x"] + en], [elips["y"] - boy, elips["y"] + boy])
     kanallar = {**eksenleri, **grup_kanallari(adlar)}
     bilesenler = tuval.veri(kare=np.arange(len(kareler))[:, None], grup=adlar, **elips)
-    katmanlar = [_noktalar(tuval, duzlem, pay).encode(**kanallar), *_elipsler(bilesenler, kanallar)]
+    merkez_ipucu = ipucu(tuval, *duzlem.ipucu_satirlari("merkez"))
+    noktalar = _noktalar(tuval, duzlem, np.array(cizilenler)).encode(**kanallar)
+    katmanlar = [noktalar, *_elipsler(bilesenler, kanallar, merkez_ipucu)]
     okuma = "En büyük payı küçük olan nokta soluk çizilir"
     bulut = panel(katmanlar, YARIM_EN + 60, BOY + 20, alt.ExprRef("basliklar[kare]"), okuma)
     aciklama = (
         f"Yinelemeli kestirimin {ondalik(len(puan))} turu: {duzlem}. {len(adlar)} bileşenin her biri bir elipsle "
-        f"gösteriliyor. Uyum puanı ilk turda {ondalik(puan[0], 4)}, son turda {ondalik(puan[-1], 4)}. Son turda küme "
-        f"büyüklükleri: {sirala(map(ondalik, np.bincount(kume, minlength=len(adlar))))}."
+        f"gösteriliyor. Uyum puanı ilk turda {ondalik(puan[0], 4)}, son turda {ondalik(puan[-1], 4)}. Gösterilen "
     )
     # Bulut sonda durur: paneller alt alta dizildiğinde sürgüyle aynı ekrana sığar.
     return tuval.bitir(yan_yana([_puan_egrisi(tuval, puan, kareler, taban), bulut], ortak=False), aciklama, baslik)
@@ -99,12 +109,13 @@ def _noktalar(tuval: Tuval, duzlem: Duzlem, pay: Sayilar) -> Any:
     kodlar = _TON * pay.argmax(axis=2) + np.clip(np.nan_to_num(kesinlik) * _TON, 0, _TON - 1).astype(int)
     noktalar = tuval.veri(x=duzlem.x, y=duzlem.y, kodlar=[" ".join(map(str, kod)) for kod in kodlar.T.tolist()])
     ton = alt.Opacity("ton:Q", scale=alt.Scale(domain=[0, _TON - 1], range=[0.16, 0.85]), legend=None)
-    return (
-        noktalar.transform_calculate(kod="+split(datum.kodlar, ' ')[kare]")
-        .transform_calculate(grup=f"kumeler[floor(datum.kod / {_TON})]", ton=f"datum.kod % {_TON}")
-        .mark_point(size=0.85 * duzlem.nokta_alani)
-        .encode(opacity=ton)
+    noktalar = noktalar.transform_calculate(kod="+split(datum.kodlar, ' ')[kare]")
+    noktalar = noktalar.transform_calculate(grup=f"kumeler[floor(datum.kod / {_TON})]", ton=f"datum.kod % {_TON}")
+    # Burada solukluk payı gösterir; yığınlar ayrıca soldurulmaz.
+    katman = nokta_katmani(
+        tuval, noktalar, duzlem.kalabalik, 0.85 * duzlem.nokta_alani, duzlem.ipucu_satirlari(), fillOpacity=1
     )
+    return katman.encode(opacity=ton)
 
 
 def _elips_katsayilari(eksenler: list[int], merkez: Sayilar, yayilim: Sayilar) -> dict[str, Sayilar]:
@@ -125,7 +136,7 @@ def _elips_katsayilari(eksenler: list[int], merkez: Sayilar, yayilim: Sayilar) -
     return {"x": merkez[..., i], "y": y, "a": a, "b": b, "c": c}
 
 
-def _elipsler(bilesenler: alt.Chart, kanallar: dict[str, Any]) -> list[Any]:
+def _elipsler(bilesenler: alt.Chart, kanallar: dict[str, Any], merkez_ipucu: Any) -> list[Any]:
     bilesenler = bilesenler.transform_filter("datum.kare == kare")
     cevre = (
         bilesenler.transform_calculate(adim="sequence(0, 61)")
@@ -135,7 +146,7 @@ def _elipsler(bilesenler: alt.Chart, kanallar: dict[str, Any]) -> list[Any]:
     )
     return [
         cevre.mark_line().encode(order="aci:Q", **{ad: kanallar[ad] for ad in ("x", "y", "color")}),
-        bilesenler.mark_point(size=130, stroke=MUREKKEP, strokeWidth=1.6).encode(**kanallar),
+        bilesenler.mark_point(size=130, stroke=MUREKKEP, strokeWidth=1.6).encode(**kanallar, tooltip=merkez_ipucu),
     ]
 
 
@@ -148,5 +159,6 @@ def _puan_egrisi(tuval: Tuval, puan: Sayilar, kareler: Tamsayilar, taban: float 
         egri.mark_line(color=MUREKKEP, opacity=0.2),
         egri.mark_line(color=MUREKKEP).transform_filter("datum.kare <= kare"),
         egri.mark_point(color=MUREKKEP, size=90).transform_filter("datum.kare == kare"),
+        cizgi_ipuclari(tuval, sayilar(kareler + 1), {"uyum puanı": puan[kareler]}, x, "tur"),
     ]
     return panel(katmanlar, YARIM_EN - 50, BOY + 20, "Uyum puanı", "Yükseldikçe uyum iyileşir")

@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim import seriler
 from ders.gosterim.cizim.bicem import BOY, HARF_ENI, YARIM_EN, eksen, grup_kanallari
+from ders.gosterim.cizim.ipucu import Satir, ipucu, sayisi
 from ders.gosterim.cizim.seriler import adlari_al, boylari_denetle, kapsam, kisalt, kodla, sayilar, sayisal_mi
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, yan_yana
 from ders.gosterim.cizim.yazi import deger_adi, kisa, ondalik, sirala
+from ders.gosterim.cizim.yigin import nokta_katmani, yigin_boyu
 from ders.gosterim.cizim.yorumlama.selale import basamaklar, selale_ozeti, selale_paneli
 from ders.gosterim.grafik import Grafik
 from ders.temel import Dizi, Maske, Sayilar, Tamsayilar
@@ -72,6 +74,7 @@ def yerel_aciklama_grafigi(
     gorunumler = []
     bulutlar = []
     adimlar = []
+    durumlar = []
     for secim, (i, kod) in enumerate(zip(secenekler, satir_kodlari, strict=True)):
         satir = {ad: np.asarray(sutun)[i] for ad, sutun in satirlar.items()}
         gorunum, bulut = _bulut_kur(tuval, satir, komsular[i], kod, bolmeler[i])
@@ -80,6 +83,14 @@ def yerel_aciklama_grafigi(
         gorunumler.append({**gorunum, "olculer": " · ".join(yazilar) or f"{ondalik(len(kod))} komşu"})
         bulutlar.append({"secim": secim, **bulut})
         adimlar.append(basamaklar(oyuncular, pay[i], tabanlar[i], [satir.get(ad) for ad in oyuncular]))
+        sayim = sirala(f"karar {karar_adlari[no]}: {ondalik(adet, 0)}" for no, adet in enumerate(np.bincount(kod)))
+        cumleler = [
+            f"({etiketler[i]}): komşu bulutu ve katkı paylarının şelalesi. Komşu sayıları: {sayim}.",
+            f"{gorunum['baslik']} ({gorunumler[-1]['olculer']}).",
+            gorunum["altinda"] and f"{gorunum['altinda']}.",
+            selale_ozeti(adimlar[-1]),
+        ]
+        durumlar.append(" ".join(filter(None, cumleler)))
 
     if any(bolmeler[i] for i in secenekler):
         tuval.notlar.insert(0, "Zemin rengi, bölmenin o yanındaki çoğunluk kararıdır.")
@@ -99,12 +110,8 @@ def yerel_aciklama_grafigi(
     cizim = yan_yana(
         [_bulut_paneli(tuval, gorunumler, bulutlar, [f"karar {ad}" for ad in karar_adlari]), selale], ortak=False
     )
-    sayim = sirala(f"karar {karar_adlari[kod]}: {ondalik(n)}" for kod, n in enumerate(np.bincount(satir_kodlari[ilk])))
-    aciklama = (
-        f"Yerel açıklama ({etiketler[secili]}): komşu bulutu ve katkı paylarının şelalesi. Komşu sayıları: {sayim}. "
-        f"{gorunumler[ilk]['baslik']} ({gorunumler[ilk]['olculer']}). {selale_ozeti(adimlar[ilk])}"
-    )
-    return tuval.bitir(cizim, aciklama, baslik)
+    tuval.anlat("secim", durumlar, ilk)
+    return tuval.bitir(cizim, "Yerel açıklama ", baslik)
 
 
 def _bulut_kur(
@@ -142,6 +149,10 @@ def _bulut_kur(
             "cizgiler": yerlesim.cizgiler,
             "adlar": yerlesim.adlar,
         }
+    # Komşular satırın birçok değerini aynen taşır; çizilen iki sütunda hiç değişmeyenler yıldızın altında kalır.
+    ayni = np.sum((x.yerler[secilen] == x.yerler[-1]) & (y.yerler[secilen] == y.yerler[-1]))
+    gorunum["altinda"] = f"Çizilen komşuların {ayni} tanesi yıldızla aynı yerde" if ayni else ""
+    gorunum["kalabalik"] = yigin_boyu(x.yerler[secilen], y.yerler[secilen])
     if np.isnan(x.yerler + y.yerler).any():
         tuval.notlar.append("Değeri eksik olan noktalar çizilmedi.")
     return gorunum, bulut
@@ -166,6 +177,12 @@ def _bulut_paneli(
     def y(alan: str) -> Any:
         return degisen_eksen(alt.Y, "y", alan)
 
+    def deger(harf: str, alan: str) -> Satir:
+        """Kategoriler ve tamsayılar, eksendeki çizgilerinin çevresine serpilmiştir; ipucu asıl değeri yazar."""
+        g = f"gorunum.{harf}"
+        metin = f"{g}.adlar ? {g}.adlar[indexof({g}.cizgiler, round(datum.{alan}))] : {sayisi(alan)}"
+        return "", f"{g}.ad && {g}.ad + ': ' + ({metin})"
+
     tuval.ayar("gorunumler", value=gorunumler)
     tuval.ayar("gorunum", expr="gorunumler[secim]")
     tuval.ayar("kararlar", value=kararlar)
@@ -175,16 +192,24 @@ def _bulut_paneli(
     sol = 24 + min(_ETIKET_ENI, round(HARF_ENI * max(map(len, yazilar))))
     yanlar = satir.transform_flatten(["uc", "cogunluk"]).transform_calculate(grup="kararlar[datum.cogunluk]")
     noktalar = satir.transform_flatten(["x", "y", "karar"]).transform_calculate(grup="kararlar[datum.karar]")
+    kalabalik = max(g["kalabalik"] for g in gorunumler)
+    grup = ("", "datum.grup")
+    noktalar = nokta_katmani(tuval, noktalar, kalabalik, 58, [grup, deger("x", "x"), deger("y", "y")], opacity=0.9)
     kendi = satir.transform_calculate(grup=f"'{_KENDI}'").mark_point(size=190)
+    kendi = kendi.encode(tooltip=ipucu(tuval, grup, deger("x", "kendi_x"), deger("y", "kendi_y")))
+    ust = ["olculer", "altinda"] if any(g["altinda"] for g in gorunumler) else ["olculer"]
     x_adi = alt.ExprRef("gorunum.x.ad")
     y_adi = alt.ExprRef("gorunum.y.ad")
     katmanlar = [
         yanlar.mark_rect(opacity=0.12).encode(x=x("uc"), x2="sinir:Q", color=kanallar["color"]),
         satir.mark_rule(strokeWidth=1.6, strokeDash=[5, 4]).encode(x=x("sinir")),
-        noktalar.mark_point(size=58, opacity=0.9).encode(x=x("x"), y=y("y"), **kanallar),
+        noktalar.encode(x=x("x"), y=y("y"), **kanallar),
         kendi.encode(x=x("kendi_x"), y=y("kendi_y"), **kanallar),
-        # Vega-Lite'ta eksen adı ve alt başlık bir ifadeye bağlanamaz; üçü de düz yazı olarak çizilir.
-        satir.mark_text(text=alt.ExprRef("gorunum.olculer"), x=-sol, y=-16, align="left"),
+        # Vega-Lite'ta eksen adı ve alt başlık bir ifadeye bağlanamaz; hepsi düz yazı olarak çizilir.
+        *(
+            satir.mark_text(text=alt.ExprRef(f"gorunum.{alan}"), x=-sol, y=16 * kat, align="left")
+            for kat, alan in enumerate(ust, start=-len(ust))
+        ),
         satir.mark_text(text=x_adi, x=YARIM_EN / 2, y=BOY + 33, fontSize=13, limit=YARIM_EN),
         satir.mark_text(text=y_adi, x=7 - sol, y=BOY / 2, angle=270, fontSize=13, limit=BOY),
     ]

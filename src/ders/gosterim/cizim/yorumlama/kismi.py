@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.aralik import SATIR_BOYU, aralik_grafigi
 from ders.gosterim.cizim.bicem import BOY, GRI, MAVI, MUREKKEP, RENKLER, TEK_EN, cizgi_kanallari, eksen, grup_kanallari
-from ders.gosterim.cizim.cizgi import cizgiler, sayi_ekseni, seri_ozeti, taban_cizgisi
+from ders.gosterim.cizim.cizgi import cizgi_ipuclari, cizgiler, sayi_ekseni, seri_ozeti, taban_cizgisi
+from ders.gosterim.cizim.ipucu import ipucu, satirin_adi, sayisi
 from ders.gosterim.cizim.seriler import adlari_al, boylari_denetle, kapsam, sayilar, sayisal_mi, serileri_al, serpinti
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, satir_ekseni, yan_yana
 from ders.gosterim.cizim.yazi import kisa, sirala
@@ -71,6 +72,7 @@ def kismi_bagimlilik_grafigi(
     katmanlar = [
         ince.mark_line(color=GRI, strokeWidth=0.8, opacity=0.4),
         *cizgiler(kalin.encode(x=x, y=y), kanallar, len(yerler), 3),
+        cizgi_ipuclari(tuval, yerler, ortalamalar, x, x_adi, y_adi),
     ]
     cumleler = [f"Kısmi bağımlılık grafiği; yatay eksen: {x_adi or 'sütun'}{y_adi and f', düşey eksen: {y_adi}'}."]
     cumleler += [f"{ad}: {seri_ozeti(degerler, egri, x_adi)}." for ad, egri in ortalamalar.items()]
@@ -95,9 +97,10 @@ def _kategoriler(
     satirlar = tuval.veri(x=bireysel, sira=sira + 0.3 * serpinti(len(bireysel))[:, None])
     ortalama = tuval.veri(x=list(ortalamalar.values()), sira=sira, grup=np.array(list(ortalamalar))[:, None])
     kanallar = grup_kanallari(list(ortalamalar), yildiz=next(iter(ortalamalar)))
+    ortak = [(sutun, satirin_adi(tuval, adlar)), (puanin_adi or "puan", sayisi("x"))]
     katmanlar = [
-        satirlar.mark_point(color=GRI, size=12, opacity=0.4).encode(x=x, y=y),
-        ortalama.mark_point(size=100).encode(x=x, y=y, **kanallar),
+        satirlar.mark_point(color=GRI, size=12, opacity=0.4).encode(x=x, y=y, tooltip=ipucu(tuval, *ortak)),
+        ortalama.mark_point(size=100).encode(x=x, y=y, tooltip=ipucu(tuval, ("", "datum.grup"), *ortak), **kanallar),
         *yazilar,
     ]
     cumleler = [f"Kısmi bağımlılık grafiği; satırlar: {sutun or 'kategoriler'}, yatay eksen: {puanin_adi or 'puan'}."]
@@ -127,11 +130,13 @@ def etki_grafigi(
     x = sayi_ekseni(yerler, x_adi)
     y, alt_y = (eksen(alt.Y, alan, y_adi, kapsam(0, uclar, egri, pay=0.1)) for alan in ("y", "alt"))
     veri = tuval.veri(x=yerler, y=egri, alt=uclar[:, 0], ust=uclar[:, 1]).encode(x=x)
+    okunanlar = {"kestirim": egri, "aralığın alt ucu": uclar[:, 0], "aralığın üst ucu": uclar[:, 1]}
     katmanlar = [
         veri.mark_area(color=MAVI, opacity=0.22).encode(y=alt_y, y2="ust:Q"),
         *taban_cizgisi(tuval, 0, _ORTALAMA, y),
         veri.mark_line(color=MAVI).encode(y=y),
         veri.mark_point(color=MAVI, size=24).encode(y=y),
+        cizgi_ipuclari(tuval, yerler, okunanlar, x, x_adi, y_adi),
     ]
     tuval.notlar.append("Şerit, güven aralığıdır. Noktaların seyreldiği yerde satır azdır.")
     aciklama = f"Etki grafiği; yatay eksen: {x_adi or 'sütun'}. Etki {seri_ozeti(yerler, egri, x_adi)}."

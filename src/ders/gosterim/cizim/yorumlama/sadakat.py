@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import GRI, MAVI, TURUNCU, YARIM_EN, eksen, gosterge, sabit
+from ders.gosterim.cizim.ipucu import ipucu
 from ders.gosterim.cizim.seriler import adlari_al, boylari_denetle, kapsam, sayilar
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, satir_ekseni, yan_yana
 from ders.gosterim.cizim.yazi import ondalik, sirala
@@ -61,10 +62,22 @@ def alt_grup_grafigi(
         taban=taban[sira],
         bos=bos[sira],
         vekil_yazisi=[ondalik(deger, 4) for deger in vekil[sira]],
+        taban_yazisi=[ondalik(deger, 4) for deger in taban[sira]],
+        adi=[gruplar[i] for i in sira],
+        adet=[ondalik(deger) for deger in adet[sira]],
         bos_yazisi=[ondalik(deger, 4) for deger in bos[sira]],
         ton=np.where(okunur[sira], 1, 0.7),
     ).encode(y=satir_ekseni(boy), opacity=alt.Opacity("ton:Q", scale=None))
     ortak, sol = tuval.satir_adlari(satirlar)
+    bilgi = ipucu(
+        tuval,
+        ("", "datum.adi"),
+        ("satır sayısı", "datum.adet"),
+        ("sadakat", "datum.vekil_yazisi"),
+        ("taban sadakati", "datum.taban_yazisi"),
+        ("boş açıklamaların payı", "datum.bos_yazisi"),
+    )
+    satirlar = satirlar.encode(tooltip=bilgi)
     if not okunur[sira].all():
         yazi = f"{ondalik(max(1, okuma_esigi))} satırdan az: yorumlanmaz"
         ayrac = tuval.veri(sira=okunur[sira].sum() - 0.3, yazi=yazi).encode(y=satir_ekseni(boy), **sabit(x=10 - sol))

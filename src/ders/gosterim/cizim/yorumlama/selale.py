@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ders.gosterim.cizim.bicem import MAVI, MUREKKEP, TEK_EN, TURUNCU, sabit
+from ders.gosterim.cizim.ipucu import ipucu, sayisi
 from ders.gosterim.cizim.seriler import adlari_al, boylari_denetle, kisalt, sayilar
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, satir_ekseni, yan_yana
 from ders.gosterim.cizim.yazi import baslik_metni, ondalik, sirala, uygun_basamak
@@ -76,9 +77,11 @@ def selale_ozeti(adimlar: list[dict[str, Any]]) -> str:
 
 def selale_paneli(tuval: Tuval, adimlar: alt.Chart, adet: int, en: int, x_adi: str, *basliklar: Any) -> Any:
     """`basamaklar` kayıtlarını çizer. Payın yönünü rengi de, yanındaki işaret de söyler."""
-    satirlar = adimlar.encode(y=satir_ekseni(adet))
-    etiketler, sol = tuval.satir_adlari(satirlar, tasma=_TASMA)
     uc = f"datum.sira == 0 || datum.sira == {adet - 1}"
+    satirlar = adimlar.encode(y=satir_ekseni(adet))
+    ucta = ipucu(tuval, ("", "datum.ad"), (x_adi or "puan", "datum.yazi"))
+    arada = ipucu(tuval, ("", "datum.ad"), ("katkı payı", "datum.yazi"), ("ara toplam", sayisi("son")))
+    etiketler, sol = tuval.satir_adlari(satirlar, tasma=_TASMA)
     paylar = satirlar.transform_filter(f"!({uc})")
     renk = sabit(color=alt.ExprRef(f"datum.son >= datum.bas ? '{TURUNCU}' : '{MAVI}'"))
 
@@ -90,8 +93,8 @@ def selale_paneli(tuval: Tuval, adimlar: alt.Chart, adet: int, en: int, x_adi: s
     kalin = alt.ExprRef(f"{uc} ? 'bold' : 'normal'")
     katmanlar = [
         baglar.mark_rule(opacity=0.45).encode(x=x("son"), y2="alt:Q"),
-        paylar.mark_rule(strokeWidth=16).encode(x=x("bas"), x2="son:Q", **renk),
-        satirlar.transform_filter(uc).mark_point(size=80, color=MUREKKEP).encode(x=x("son")),
+        paylar.mark_rule(strokeWidth=16).encode(x=x("bas"), x2="son:Q", tooltip=arada, **renk),
+        satirlar.transform_filter(uc).mark_point(size=80, color=MUREKKEP).encode(x=x("son"), tooltip=ucta),
         satirlar.mark_text(align="left", dx=6, fontWeight=kalin).encode(**sabit(x="width"), text="yazi:N"),
         *etiketler,
     ]

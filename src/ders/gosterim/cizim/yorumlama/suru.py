@@ -10,11 +10,14 @@ from numpy.typing import ArrayLike
 from ders.gosterim.cizim.aralik import SATIR_BOYU
 from ders.gosterim.cizim.bicem import BOY, MUREKKEP, RENK_GECISI, TEK_EN, YARIM_EN, eksen, grup_kanallari
 from ders.gosterim.cizim.cizgi import taban_cizgisi
+from ders.gosterim.cizim.ipucu import ipucu, satirin_adi, sayisi
 from ders.gosterim.cizim.seriler import adlari_al, boylari_denetle, kapsam, kodla, sayi_ekseninde, sayilar, serpinti
 from ders.gosterim.cizim.tuval import Tuval, denetimsiz, panel, satir_ekseni, yan_yana
 from ders.gosterim.cizim.yazi import aralik, kisa, ondalik, sirala
+from ders.gosterim.cizim.yigin import nokta_katmani, yigin_boyu
 from ders.gosterim.grafik import Grafik
-from ders.temel import Dizi, Sayilar, diziye_cevir
+from ders.gosterim.metin import okunur
+from ders.temel import Dizi, Maske, Sayilar, diziye_cevir
 
 _EN_COK_SUTUN = 12
 _EN_COK_PANEL = 6
@@ -69,20 +72,24 @@ def ari_surusu_grafigi(
     for kod in np.sort(np.argsort(-np.bincount(kodlar), kind="stable")[:_EN_COK_PANEL]):
         boylar = np.abs(pay[kodlar == kod]).mean(axis=0)
         sira = np.argsort(-boylar, kind="stable")[:_EN_COK_SUTUN]
-        noktalar, renkler = (dizi[cizilen & (kodlar == kod)][:, sira] for dizi in (pay, siralar))
+        secilen = cizilen & (kodlar == kod)
+        noktalar, renkler = (dizi[secilen][:, sira] for dizi in (pay, siralar))
+        metinler = np.column_stack([_deger_metinleri(degerler.get(adlar[no]), secilen) for no in sira])
         yerler = np.arange(len(sira)) + np.column_stack([_yigin(sutun, aralik_x) for sutun in noktalar.T])
         y = satir_ekseni(len(sira))
         gorunen = adlari_al(adlar[no] for no in sira)
         yazilar, sol = tuval.satir_adlari(tuval.veri(sira=np.arange(len(sira)), ad=gorunen).encode(y=y))
+        sutun = f"{satirin_adi(tuval, gorunen)} + (datum.deger && ' = ' + datum.deger)"
+        bilgi = ipucu(tuval, ("", sutun), (x_adi or "pay", sayisi("x")))
         katmanlar = [tuval.veri(x=0).mark_rule(opacity=0.5).encode(x=x), *yazilar]
         if (renkli := ~np.isnan(renkler)).any():
-            suru = tuval.veri(x=noktalar[renkli], sira=yerler[renkli], renk=renkler[renkli])
-            katmanlar.append(suru.mark_point(size=16, opacity=0.85).encode(x=x, y=y, color=renk))
+            suru = tuval.veri(x=noktalar[renkli], sira=yerler[renkli], renk=renkler[renkli], deger=metinler[renkli])
+            katmanlar.append(suru.mark_point(size=16, opacity=0.85).encode(x=x, y=y, color=renk, tooltip=bilgi))
         if not renkli.all():
             tuval.notlar.append("Halkalar kategori, sütun grubu ya da boş hücredir.")
-            suru = tuval.veri(x=noktalar[~renkli], sira=yerler[~renkli])
+            suru = tuval.veri(x=noktalar[~renkli], sira=yerler[~renkli], deger=metinler[~renkli])
             halka = suru.mark_point(size=14, filled=False, color=MUREKKEP, strokeWidth=0.7, opacity=0.6)
-            katmanlar.append(halka.encode(x=x, y=y))
+            katmanlar.append(halka.encode(x=x, y=y, tooltip=bilgi))
         en = (TEK_EN if len(siniflar) == 1 else YARIM_EN) + 30 - sol
         sinif = siniflar[kod] and f"sınıf {siniflar[kod]}"
         cizimler.append(panel(katmanlar, en, (SATIR_BOYU + 8) * len(sira), sinif))
@@ -119,6 +126,7 @@ def pay_deger_grafigi(
     secilen = tuval.ornekle(len(pay), _EN_COK_NOKTA, "satır")
     grup = np.array(siniflar)[kodlar[secilen]]
     kanallar = grup_kanallari(siniflar, baslik="sınıf")
+    sinif = ("" if gruplar is None else "sınıf", "datum.grup")
     aciklama = f"{x_adi or 'Sütun'} değerine göre {y_adi}: {ondalik(len(pay))} satır, paylar {aralik(pay)}"
     if deger.dtype.kind in "iuf":
         if (bos := ~np.isfinite(deger)).any():
@@ -127,7 +135,10 @@ def pay_deger_grafigi(
             )
         x = eksen(alt.X, "x", x_adi, kapsam(deger))
         y = eksen(alt.Y, "y", y_adi, kapsam(0, pay, pay=0.1))
-        noktalar = tuval.veri(x=sayilar(deger)[secilen], y=pay[secilen], grup=grup).mark_point(size=22, opacity=0.7)
+        yatay = sayilar(deger)[secilen]
+        satirlar = [sinif, (x_adi or "değer", sayisi("x")), (y_adi or "pay", sayisi("y"))]
+        noktalar = tuval.veri(x=yatay, y=pay[secilen], grup=grup)
+        noktalar = nokta_katmani(tuval, noktalar, yigin_boyu(yatay, pay[secilen]), 22, satirlar, opacity=0.7)
         katmanlar = [*taban_cizgisi(tuval, 0, "taban", y), noktalar.encode(x=x, y=y, **kanallar)]
         yon = _yon(_yuzdelikler(deger), pay) if gruplar is None else ""
         return tuval.bitir(yan_yana([panel(katmanlar, TEK_EN, BOY)]), f"{aciklama}{yon}.", baslik)
@@ -139,11 +150,19 @@ def pay_deger_grafigi(
     y = satir_ekseni(len(adlar))
     yazilar, sol = tuval.satir_adlari(tuval.veri(sira=np.arange(len(adlar)), ad=adlar).encode(y=y))
     noktalar = tuval.veri(x=pay[secilen], sira=yerler[secilen] + 0.3 * serpinti(len(secilen)), grup=grup)
+    noktalar = noktalar.encode(
+        tooltip=ipucu(tuval, sinif, (x_adi, satirin_adi(tuval, adlar)), (y_adi or "pay", sayisi("x")))
+    )
     sifir = tuval.veri(x=0).mark_rule(strokeDash=[5, 4]).encode(x=x)
     katmanlar = [sifir, noktalar.mark_point(size=20, opacity=0.7).encode(x=x, y=y, **kanallar), *yazilar]
     ortalamalar = sirala(f"{ad}: {kisa(pay[yerler == no].mean())}" for no, ad in enumerate(adlar))
     cizim = yan_yana([panel(katmanlar, TEK_EN + 30 - sol, (SATIR_BOYU + 8) * len(adlar), x_adi)])
     return tuval.bitir(cizim, f"{aciklama}. Ortalamaları: {ortalamalar}.", baslik)
+
+
+def _deger_metinleri(degerler: ArrayLike | None, secilen: Maske) -> list[str]:
+    """Seçilen satırların ipucunda görünen değerleri. Bir sütun grubunun tek bir değeri yoktur."""
+    return [""] * int(secilen.sum()) if degerler is None else adlari_al(okunur(diziye_cevir(degerler)[secilen]))
 
 
 def _yuzdelikler(degerler: Any) -> Sayilar:
