@@ -121,7 +121,7 @@ def test_no_renumbering_changes_fewer_points_than_the_figure_says(merged):
     x = make_moons(400, noise=0.06, random_state=0)[0] if merged else load_wine().data
     model = ku.KarisimModeli(*(() if merged else (4, "kosegen"))).fit(x)
     result = ku.kirilganlik_analizi(x, model)
-    assert (result.paylar.shape[1] < len(model.merkezler_)) == merged
+    assert (result.paylar.shape[1] < model.bilesen_) == merged
     overlaps = [confusion_matrix(result.paylar.argmax(axis=1), labels) for labels in result.oteki_etiketler]
     fewest = [len(x) - overlap[linear_sum_assignment(overlap, maximize=True)].sum() for overlap in overlaps]
     assert result.degisenler.tolist() == fewest
