@@ -40,7 +40,8 @@ def agac_grafigi(
     uclar = [str(kume) for kume in kumeler[agac.yapraklar]]
     boylar = [ondalik(z[dugum - adet, 3] if dugum >= adet else 1) for dugum in agac.yapraklar]
     kanallar = grup_kanallari(["0", *dict.fromkeys(uc for uc in uclar if uc != "0")], gri="0")
-    kanallar = {ad: kanal.legend(None) for ad, kanal in kanallar.items()}
+    for kanal in kanallar.values():
+        kanal["legend"] = None
     x = eksen(
         alt.X,
         "x",
