@@ -1,4 +1,7 @@
-"""Kullanıcının pandas, Polars ve NumPy tablolarının okunması. Her tablo `Cerceve` sınıfından geçer."""
+"""Kullanıcının pandas, Polars ve NumPy tablolarının okunması. Her tablo `Cerceve` sınıfından geçer.
+
+Sayılardan oluşan NumPy dizileri pandas olmadan da okunur; bu yüzden pandas, yalnızca gerektiği yerde içe aktarılır.
+"""
 
 import lazy_loader
 

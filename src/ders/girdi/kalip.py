@@ -5,7 +5,6 @@ from typing import Any
 
 import narwhals as nw
 import numpy as np
-import pandas as pd
 
 from ders.girdi.okuyucu import Cerceve, sutun_adlari
 from ders.girdi.tani import sutunlari_denetle
@@ -20,7 +19,7 @@ class Kalip:
 
     def __init__(self, cerceve: Cerceve, adlar: Sequence[str] | None = None) -> None:
         self.cerceve = cerceve
-        self.tablo_turu = pd.DataFrame if cerceve.dizin is not None else type(cerceve.kaynak)
+        self.tablo_turu = type(cerceve.kaynak) if cerceve.dizin is None else nw.dependencies.get_pandas().DataFrame
         # scikit-learn yalnızca metin olan sütun adlarını kaydeder.
         self.adli = all(isinstance(etiket, str) for etiket in cerceve.etiketler.values())
         secilenler = cerceve.esle(adlar) if adlar is not None and self.adli else cerceve.adlar
@@ -35,7 +34,9 @@ class Kalip:
             satirlar = satirlar._asdict()
         if nw.dependencies.is_into_series(satirlar) and [str(satirlar.name)] != list(self.sutunlar):
             degerler = satirlar.to_numpy()
-            if isinstance(satirlar, pd.Series):
+            if nw.dependencies.is_pandas_series(satirlar):
+                import pandas as pd
+
                 satir = Cerceve(dict(zip(sutun_adlari(satirlar.index), degerler[:, None], strict=True)))
                 satir.dizin = None if satirlar.name is None else pd.Index([satirlar.name])
                 return satir

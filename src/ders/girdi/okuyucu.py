@@ -8,7 +8,6 @@ from typing import Any
 
 import narwhals as nw
 import numpy as np
-import pandas as pd
 
 from ders.girdi.sutun import Sutun, sutunu_tani
 from ders.girdi.tani import sutunlari_denetle
@@ -37,7 +36,7 @@ class Cerceve(Mapping[str, Any]):
             )
         self.adlar = sutun_adlari(etiketler)
         self.etiketler = dict(zip(self.adlar, etiketler, strict=True))
-        self.dizin = self.kaynak.index if isinstance(self.kaynak, pd.DataFrame) else None
+        self.dizin = self.kaynak.index if nw.dependencies.is_pandas_dataframe(self.kaynak) else None
         self._cikarilan: dict[str, Any] = {}
 
     def __getitem__(self, ad: str) -> Any:
@@ -54,7 +53,7 @@ class Cerceve(Mapping[str, Any]):
 
     def diziler(self) -> Mapping[str, Any]:
         """Yalnızca değerleri okunacak sütunlar. Tek türden sayılar, pandas'tan sütun sütun değil bir kerede alınır."""
-        turler = set(self.kaynak.dtypes) if isinstance(self.kaynak, pd.DataFrame) else set()
+        turler = set(self.kaynak.dtypes) if nw.dependencies.is_pandas_dataframe(self.kaynak) else set()
         if len(turler) == 1 and isinstance(tur := turler.pop(), np.dtype) and tur.kind in "biuf":
             return dict(zip(self.adlar, self.kaynak.to_numpy().T, strict=True))
         return self
@@ -97,7 +96,11 @@ class Cerceve(Mapping[str, Any]):
         sonuç veriyorsa hangisinin istendiği bilinemez.
         """
         dizin = self.dizin
-        if dizin is None or not isinstance(degerler, pd.Series | pd.DataFrame) or degerler.index.equals(dizin):
+        if dizin is None:
+            return degerler
+        import pandas as pd
+
+        if not isinstance(degerler, pd.Series | pd.DataFrame) or degerler.index.equals(dizin):
             return degerler
         kapsiyor = dizin.isin(degerler.index).all()
         numaralar = pd.RangeIndex(self.satir)
@@ -114,9 +117,9 @@ class Cerceve(Mapping[str, Any]):
 
 def _dort_turden_biri(tablo: Any) -> Any:
     """Tablo; bir pandas tablosu, bir Polars tablosu, bir sütun sözlüğü ya da iki boyutlu bir dizi olarak."""
-    if isinstance(tablo, pd.DataFrame) or nw.dependencies.is_polars_dataframe(tablo):
+    if nw.dependencies.is_pandas_dataframe(tablo) or nw.dependencies.is_polars_dataframe(tablo):
         return tablo
-    if isinstance(tablo, pd.Series) or nw.dependencies.is_polars_series(tablo):
+    if nw.dependencies.is_pandas_series(tablo) or nw.dependencies.is_polars_series(tablo):
         return tablo.to_frame()
     if nw.dependencies.is_polars_lazyframe(tablo):
         raise TypeError("Tablo henüz hesaplanmamış (LazyFrame); önce `.collect()` çağırın.")

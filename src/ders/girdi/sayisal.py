@@ -8,7 +8,6 @@ from typing import Any
 
 import narwhals as nw
 import numpy as np
-import pandas as pd
 
 from ders.girdi.okuyucu import Cerceve
 from ders.girdi.sutun import SayiSutunu
@@ -87,6 +86,8 @@ def _sutunun_sayilari(cerceve: Cerceve, ad: str, kategoriler: Sequence[str] | No
 
 def _farklilar(cerceve: Cerceve, ad: str) -> tuple[list[Any], Dizi]:
     """Sütunun farklı değerleri ve her satırın onlar arasındaki yeri; boş hücrenin yeri -1'dir."""
+    import pandas as pd
+
     sutun = cerceve[ad]
     if np.iscomplexobj(sutun[:1] if isinstance(sutun, np.ndarray) else np.asarray(sutun[:1])):
         raise ValueError(f"{ad!r} sütununda karmaşık sayılar var. (Complex data not supported)")
@@ -106,6 +107,8 @@ def _metinler(sutun: Any) -> list[Any]:
 
 
 def _zaman_mi(deger: object) -> bool:
+    import pandas as pd
+
     return isinstance(deger, datetime.date | datetime.time | datetime.timedelta | pd.Period)
 
 

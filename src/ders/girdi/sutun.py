@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+import narwhals as nw
 import numpy as np
-import pandas as pd
 
 from ders.girdi.tani import metin_tanisi
 from ders.temel import Dizi, Maske, ad_listesi
@@ -22,7 +22,7 @@ class Sutun(ABC):
     def __init__(self, ad: str, ornek: Any) -> None:
         self.ad = ad
         self.dtype = ornek.dtype
-        self._polars = not isinstance(ornek, pd.Series | np.ndarray)
+        self._polars = nw.dependencies.is_polars_series(ornek)
         self._seri = type(ornek)
 
     @abstractmethod
@@ -58,7 +58,7 @@ class SayiSutunu(Sutun):
         super().__init__(ad, ornek)
         yalin = np.asarray(ornek.head(0)).dtype if self._polars else getattr(self.dtype, "numpy_dtype", self.dtype)
         if yalin == np.dtype(object) and not self._polars:
-            yalin = {"integer": np.dtype(np.int64), "boolean": np.dtype(bool)}.get(pd.api.types.infer_dtype(ornek))
+            yalin = {"integer": np.dtype(np.int64), "boolean": np.dtype(bool)}.get(_icerik(ornek))
         self._yalin = yalin if isinstance(yalin, np.dtype) and yalin.kind in "biuf" else np.dtype(np.float64)
         # Polars, boş hücreyi (null) NaN'dan ayırır; model hangisiyle eğitildiyse onu görmeli.
         self._nan_bos = self._polars and not (self.dtype.is_float() and ornek.is_nan().any())
@@ -68,6 +68,8 @@ class SayiSutunu(Sutun):
         self._metni_reddet(dizi, "sayı")
         try:
             if dizi.dtype == object:
+                import pandas as pd
+
                 dizi = np.array(np.where(pd.isna(dizi), np.nan, dizi).tolist())
             if dizi.dtype.kind in "Mm":
                 raise TypeError(dizi.dtype)
@@ -87,6 +89,8 @@ class SayiSutunu(Sutun):
         if self._polars:
             seri = self._seri(dizi, nan_to_null=self._nan_bos)
             return seri.cast(self.dtype) if sigar and seri.dtype != self.dtype else seri
+        import pandas as pd
+
         return pd.array(dizi, dtype=self.dtype if sigar else "Float64")
 
     def _sigar(self, dizi: Dizi) -> bool:
@@ -98,6 +102,8 @@ class ZamanSutunu(Sutun):
     """Tarihler ve süreler. Saat dilimli tarihler içeride UTC olarak durur."""
 
     def __init__(self, ad: str, ornek: Any) -> None:
+        import pandas as pd
+
         super().__init__(ad, ornek)
         self._dilim = _saat_dilimi(ornek)
         self._arrow = isinstance(self.dtype, pd.ArrowDtype)
@@ -105,6 +111,8 @@ class ZamanSutunu(Sutun):
         self._yalin = np.asarray(ornek[:0]).dtype if self._polars else yalin
 
     def oku(self, degerler: Any) -> Dizi:
+        import pandas as pd
+
         if isinstance(getattr(degerler, "dtype", None), pd.ArrowDtype) and degerler.dtype.kind in "Mm":
             degerler = degerler.array.__arrow_array__().to_pandas(date_as_object=False)
         if not isinstance(degerler, pd.Series) or degerler.dtype.kind not in "Mm":
@@ -120,6 +128,8 @@ class ZamanSutunu(Sutun):
         return np.array(tarihler.tz_convert(None) if self._dilim else tarihler.tz_localize(None), dtype=self._yalin)
 
     def kur(self, dizi: Dizi) -> Any:
+        import pandas as pd
+
         if self._polars:
             return self._seri(dizi).cast(self.dtype)
         zamanlar = self._diliminde(dizi) if self._dilim else dizi
@@ -129,6 +139,8 @@ class ZamanSutunu(Sutun):
         return np.asarray(self._diliminde(dizi.ravel()), dtype=object).reshape(dizi.shape) if self._dilim else dizi
 
     def _diliminde(self, dizi: Dizi) -> Any:
+        import pandas as pd
+
         return pd.DatetimeIndex(dizi, tz="UTC").tz_convert(self._dilim).array
 
 
@@ -138,6 +150,8 @@ class KategoriSutunu(Sutun):
     kategorik = True
 
     def __init__(self, ad: str, ornek: Any) -> None:
+        import pandas as pd
+
         super().__init__(ad, ornek)
         self.kapali = type(self.dtype).__name__ in ("CategoricalDtype", "Enum")
         self.sirali = self.kapali and getattr(self.dtype, "ordered", True)
@@ -148,6 +162,8 @@ class KategoriSutunu(Sutun):
             self._bos = next(iter(np.asarray(ornek)[pd.isna(np.asarray(ornek))]), np.nan)
 
     def oku(self, degerler: Any) -> Dizi:
+        import pandas as pd
+
         try:
             yerler, farklilar = pd.factorize(degerler if isinstance(degerler, pd.Series) else np.asarray(degerler))
         except TypeError:
@@ -185,6 +201,8 @@ class KategoriSutunu(Sutun):
         return np.asarray(dizi == self._kodlar.get(None, -1))
 
     def _havuzu_kur(self, degerler: list[Any]) -> Any:
+        import pandas as pd
+
         if self._polars:
             return self._seri(degerler, dtype=self.dtype, strict=False)
         if not isinstance(self.dtype, np.dtype):
@@ -195,14 +213,21 @@ class KategoriSutunu(Sutun):
 def sutunu_tani(ad: str, ornek: Any) -> Sutun:
     """Eğitim tablosundaki bir sütunun türünü belirler."""
     tur = ornek.dtype
-    if isinstance(ornek, pd.Series | np.ndarray):
+    if not nw.dependencies.is_polars_series(ornek):
         nesne = isinstance(tur, np.dtype) and tur.kind == "O"
-        sayi = tur.kind in "biuf" or (nesne and pd.api.types.infer_dtype(ornek) in _SAYI_ICERIKLERI)
+        sayi = tur.kind in "biuf" or (nesne and _icerik(ornek) in _SAYI_ICERIKLERI)
         zaman = tur.kind in "Mm"
     else:
         sayi = tur.is_numeric() or type(tur).__name__ in ("Boolean", "Null")
         zaman = type(tur).__name__ in ("Date", "Datetime", "Duration")
     return (SayiSutunu if sayi else ZamanSutunu if zaman else KategoriSutunu)(ad, ornek)
+
+
+def _icerik(nesneler: Any) -> str:
+    """Bir nesne sütununun içindekilere pandas'ın verdiği ad."""
+    import pandas as pd
+
+    return str(pd.api.types.infer_dtype(nesneler))
 
 
 def _saat_dilimi(sutun: Any) -> Any:
@@ -211,5 +236,7 @@ def _saat_dilimi(sutun: Any) -> Any:
 
 
 def _nesne_sutunu(dizi: Dizi, seri: type) -> Any:
+    import pandas as pd
+
     # Tür açıkça yazılmazsa pandas, nesne sütununu içindekilere bakarak başka bir türe çevirir.
     return pd.Series(dizi, dtype=object, copy=False) if seri is pd.Series else dizi.astype(object, copy=False)

@@ -31,3 +31,8 @@ from .paylar import sert_sayim as sert_sayim
 from .paylar import yumusak_kutle as yumusak_kutle
 from .rastgele import rastgele_atama as rastgele_atama
 from .rastgele import sutunlari_karistir as sutunlari_karistir
+from .sert.hiyerarsi import agaci_kes as agaci_kes
+from .sert.hiyerarsi import birlesme_agaci as birlesme_agaci
+from .sert.ortalamalar import Bolumleme as Bolumleme
+from .sert.ortalamalar import k_ortalamalar as k_ortalamalar
+from .sert.uzaklik import uzakliklar as uzakliklar

@@ -7,11 +7,11 @@ bileşenlerle örter. Fazlalık sütunun bir özelliği sayılır ve bütün bil
 """
 
 import numpy as np
-from scipy.special import gammaln
 
 from ders.kumeleme.aileler.acilim import Acilim
 from ders.kumeleme.aileler.aile import SIFIRA_BOLME_PAYI, Aile, Hesap, Parametreler
 from ders.kumeleme.noktalar import Noktalar
+from ders.kumeleme.ozel_islevler import log_gama
 from ders.temel import Maske, Sayilar
 
 _EN_KUCUK = 1e-6
@@ -60,7 +60,8 @@ class _Sayimlar(Acilim):
         for sutun, x in enumerate(blok[1 + d : 1 + 2 * d]):  # Boş hücre 0'dır ve katkısı da 0 çıkar.
             sayimlar, yerler = np.unique(x, return_inverse=True)
             r = 1 / self.karisim.degiskenlikler[..., :1, sutun, None]
-            gama += (gammaln(sayimlar + r) - gammaln(r) - gammaln(sayimlar + 1)).take(yerler, axis=-1)
+            terimler = log_gama(np.append(0, sayimlar) + r)
+            gama += (terimler[..., 1:] - terimler[..., :1] - log_gama(sayimlar + 1)).take(yerler, axis=-1)
         log = super().log_degerleri(blok)
         log += gama
         return log

@@ -7,6 +7,7 @@ import numpy as np
 from ders.kumeleme.arama.kodlama import Kodlama
 from ders.kumeleme.em import log_yogunluk
 from ders.kumeleme.karisim import Karisim
+from ders.kumeleme.ozel_islevler import ki_kare_esigi
 from ders.temel import Dizi, Maske, Sayilar
 
 _KOMSU = 5
@@ -35,13 +36,15 @@ def yalniz_satirlar(z: Sayilar) -> Maske:
 
 def aykiri_satirlar(x: Dizi, karisim: Karisim, kodlama: Kodlama, gozlem: float) -> Maske:
     """Ölçümleri ve sayımları, her bileşenin merkezine rastlantıyla olamayacak kadar uzak olanlar."""
-    from scipy.special import chdtri
-
     olcum, sayim, _ = kodlama.genislikler
     x = np.where(np.arange(x.shape[1]) < olcum + sayim, x, np.nan) if kodlama.genislikler[-1] else x
     dolu = ~np.isnan(x)
     # Log yoğunluğun merkezdekinden farkının iki katı, dolu hücre sayısı kadar serbestlikle ki-kare dağılır.
-    esik = chdtri(np.arange(1, x.shape[1] + 2), _YANLIS_ALARM / gozlem)[np.maximum(dolu.sum(axis=1) - 1, 0)]
+    serbestlikler = np.maximum(dolu.sum(axis=1), 1)
+    esikler = np.zeros(x.shape[1] + 1)
+    for serbestlik in np.flatnonzero(np.bincount(serbestlikler)).tolist():
+        esikler[serbestlik] = ki_kare_esigi(serbestlik, _YANLIS_ALARM / max(gozlem, 1))
+    esik = esikler[serbestlikler]
     supheli = np.arange(len(x))
     for no in np.argsort(-karisim.agirliklar):
         tek = replace(karisim[no : no + 1], agirliklar=np.ones(1))

@@ -8,6 +8,7 @@ import numpy as np
 from ders.kumeleme.arama.problem import Problem
 from ders.kumeleme.karisim import Karisim
 from ders.kumeleme.noktalar import Noktalar
+from ders.kumeleme.sert.ortalamalar import aday_sayisi, ata_ve_guncelle, dagitilmis_merkezler
 from ders.temel import Akis, Sayilar
 
 _BASLANGIC_ORNEKLEMI = 2000
@@ -27,14 +28,14 @@ def bolumlemeler(z: Sayilar, bilesen: int, adet: int, akis: Akis) -> Sayilar:
 
     Böylece kümeleri yalnızca birkaç sütunda ayrılan tablolarda da iyi bir başlangıç bulunur.
     """
-    cekilisler = akis.dizi(adet * (len(z) + bilesen * _aday_sayisi(bilesen))).reshape(adet, -1)
+    cekilisler = akis.dizi(adet * (len(z) + bilesen * aday_sayisi(bilesen))).reshape(adet, -1)
     agirliklar = _sutun_agirliklari(cekilisler[:, : len(z)])
     cekilisler = cekilisler[:, len(z) :]
     if adet >= _CESIT:
         agirliklar[3 :: 2 * _CESIT] = _iki_tepelilik(z)
         z, agirliklar = _siralari_ekle(z, agirliklar)
-    merkezler = _dagitilmis_merkezler(z, agirliklar, cekilisler.reshape(adet, bilesen, -1))
-    return _k_ortalamalar(z, agirliklar, merkezler)
+    merkezler = dagitilmis_merkezler(z, agirliklar, cekilisler.reshape(adet, bilesen, -1))
+    return ata_ve_guncelle(z, agirliklar, merkezler, _TUR)
 
 
 def ikiye_bolmeler(z: Sayilar, paylar: Sayilar, adet: int) -> Sayilar:
@@ -81,52 +82,3 @@ def _iki_tepelilik(z: Sayilar) -> Sayilar:
     kare = np.square(z)
     olcu = np.vecdot(kare, kare) / z.shape[1] - np.square(np.vecdot(kare, z) / z.shape[1]) - 1
     return np.asarray(np.square(0.1 / np.maximum(olcu, 0.1)))
-
-
-def _aday_sayisi(bilesen: int) -> int:
-    """Her yeni merkez için denenecek satır sayısı. Küme çoğaldıkça birini boş bırakma olasılığı artar."""
-    return min(1 + bilesen // 4, 5)
-
-
-def _dagitilmis_merkezler(z: Sayilar, agirliklar: Sayilar, cekilisler: Sayilar) -> Sayilar:
-    """k-ortalamalar++: bir satır, seçilmiş merkezlerden ne kadar uzaksa yeni merkeze aday olma şansı o kadar yüksektir.
-
-    `cekilisler` başlangıç × küme × aday biçimindedir. Adaylardan, toplam uzaklığı en çok azaltan seçilir.
-    """
-    adet, bilesen, aday = cekilisler.shape
-    merkezler = np.empty((adet, bilesen, len(z)))
-    hepsi = np.arange(adet)
-    merkezler[:, 0] = z.T[(cekilisler[:, 0, 0] * z.shape[1]).astype(np.intp)]
-    boylar = agirliklar @ np.square(z)
-    en_yakin = np.full((adet, 1, z.shape[1]), np.inf)
-    for sira in range(1, bilesen):
-        np.minimum(en_yakin, boylar + _uzakliklar(z, agirliklar, merkezler[:, sira - 1 : sira]), out=en_yakin)
-        sans = en_yakin * (en_yakin > 1e-12 * boylar)  # Seçilmiş merkezin kendisinde yuvarlama artığı kalır.
-        sans[1::2] = np.sqrt(np.sqrt(sans[1::2]))  # Kare, aykırı değerleri çok kayırır; yarısında üs küçültülür.
-        birikim = sans.cumsum(axis=-1)
-        adaylar = z.T[(birikim >= cekilisler[:, sira, :, None] * birikim[..., -1:]).argmax(axis=-1)]
-        if aday > 1:
-            toplamlar = np.minimum(en_yakin, boylar + _uzakliklar(z, agirliklar, adaylar)).sum(axis=-1)
-            adaylar[:, 0] = adaylar[hepsi, toplamlar.round(9).argmin(axis=-1)]
-        merkezler[:, sira] = adaylar[:, 0]
-    return merkezler
-
-
-def _k_ortalamalar(z: Sayilar, agirliklar: Sayilar, merkezler: Sayilar) -> Sayilar:
-    """Birkaç tur sonraki sert paylar; başlangıç × satır × bileşen."""
-    # Eşit uzaklıkta ilk merkez kazanır; yoksa kararı, birime bağlı yuvarlama hataları verirdi.
-    oncelik = 1e-11 * np.arange(merkezler.shape[1], dtype=np.float64)[:, None]
-    for kalan in reversed(range(_TUR)):
-        uzakliklar = _uzakliklar(z, agirliklar, merkezler, oncelik)
-        uyelik: Sayilar = np.equal(uzakliklar, uzakliklar.min(axis=1, keepdims=True), out=uzakliklar)
-        if kalan:
-            merkezler = uyelik @ z.T / np.maximum(1, uyelik.sum(axis=2, keepdims=True))
-    return uyelik.mT
-
-
-def _uzakliklar(z: Sayilar, agirliklar: Sayilar, merkezler: Sayilar, ek: Sayilar | float = 0) -> Sayilar:
-    """Ağırlıklı uzaklıkların kareleri; her merkez için aynı olan z² terimi dışarıda bırakılır."""
-    cekim = agirliklar * merkezler
-    uzakliklar: Sayilar = (-2 * cekim) @ z
-    uzakliklar += (cekim * merkezler).sum(axis=-1, keepdims=True) + ek
-    return uzakliklar

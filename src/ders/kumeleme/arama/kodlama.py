@@ -16,6 +16,7 @@ from ders.kumeleme.aileler import AILELER
 from ders.kumeleme.aileler.aile import Aile
 from ders.kumeleme.aileler.karma import Karma
 from ders.kumeleme.aileler.kategorik import Kategorik
+from ders.kumeleme.aileler.sayim import Sayim
 from ders.kumeleme.arama.problem import Problem
 from ders.kumeleme.arama.sutun_turleri import TURLER, SutunTuru
 from ders.kumeleme.karisim import Karisim
@@ -104,8 +105,6 @@ class Kodlama:
         """Ölçümleri bu kovaryans biçimiyle, öteki sütunları kendi aileleriyle alan aile."""
         if self.yalin:
             return AILELER[kovaryans]
-        from ders.kumeleme.aileler.sayim import Sayim  # SciPy ister; tarayıcıda çalışan dersler buraya gelmez.
-
         obekler = zip((AILELER[kovaryans], Sayim(), self.kategorik), self.genislikler, strict=True)
         aileler, genislikler = zip(*((aile, genislik) for aile, genislik in obekler if genislik), strict=True)
         yigilan = tuple(no for no, yer in enumerate(self._olcumler) if self._turler[yer].ayrik_yigin)

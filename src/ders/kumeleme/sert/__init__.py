@@ -1,0 +1,1 @@
+"""Her satıra tek bir küme numarası veren yöntemler: k-ortalamalar ve hiyerarşik kümeleme."""
