@@ -56,12 +56,15 @@ class _Sayimlar(Acilim):
 
     def log_degerleri(self, blok: Sayilar) -> Sayilar:
         d = self.noktalar.sutun
+        tekiller = [np.unique(x, return_inverse=True) for x in blok[1 + d : 1 + 2 * d]]  # Boş hücre 0'dır; katkısı da.
+        adetler = [len(farklilar) for farklilar, _ in tekiller]
+        sayimlar = np.concatenate([farklilar for farklilar, _ in tekiller])  # Bütün sütunlar birlikte hesaplanır.
+        r = 1 / self.karisim.degiskenlikler[..., :1, :]
+        terimler = log_gama(sayimlar + r.repeat(adetler, axis=-1)) - log_gama(r).repeat(adetler, axis=-1)
+        terimler -= log_gama(sayimlar + 1)
         gama = np.zeros((*self.karisim.agirliklar.shape[:-1], 1, blok.shape[1]))
-        for sutun, x in enumerate(blok[1 + d : 1 + 2 * d]):  # Boş hücre 0'dır ve katkısı da 0 çıkar.
-            sayimlar, yerler = np.unique(x, return_inverse=True)
-            r = 1 / self.karisim.degiskenlikler[..., :1, sutun, None]
-            terimler = log_gama(np.append(0, sayimlar) + r)
-            gama += (terimler[..., 1:] - terimler[..., :1] - log_gama(sayimlar + 1)).take(yerler, axis=-1)
+        for bas, (_, yerler) in zip(np.cumsum(adetler) - adetler, tekiller, strict=True):
+            gama += terimler[..., bas:].take(yerler, axis=-1)
         log = super().log_degerleri(blok)
         log += gama
         return log

@@ -24,7 +24,9 @@ def birlesme_agaci(x: ArrayLike, kural: str = "ward") -> Sayilar:
     """
     if kural not in _KURALLAR:
         raise ValueError(f"`kural` şunlardan biri olmalı: {ad_listesi(_KURALLAR)}; {kisaca(kural)} verildi.")
+    us = 2 if kural == "ward" else 1  # Ward'ın formülü, uzaklıkların kareleri üzerindedir.
     ara = uzakliklar(x, x)
+    ara **= us
     np.fill_diagonal(ara, np.inf)
     n = len(ara)
     dallar = list(range(n))
@@ -33,8 +35,8 @@ def birlesme_agaci(x: ArrayLike, kural: str = "ward") -> Sayilar:
     en_az = ara.min(axis=1)
     agac = np.empty((n - 1, 4))
     for adim in range(n - 1):
-        i = en_az.argmin()
-        j = komsu[i]
+        i = int(en_az.argmin())
+        j = int(komsu[i])
         agac[adim] = *sorted([dallar[i], dallar[j]]), en_az[i], boylar[i] + boylar[j]
         # Yeni küme i'nin yerini alır; j, herkese sonsuz uzak sayılarak aradan çıkar.
         ara[i] = ara[:, i] = _yeni_uzakliklar(kural, ara, boylar, i, j)
@@ -43,9 +45,10 @@ def birlesme_agaci(x: ArrayLike, kural: str = "ward") -> Sayilar:
         boylar[i] += boylar[j]
         komsu[j] = -1
         # Bu kurallarda birleşen küme kimseye parçalarından daha yakın olamaz; ötekilerin en yakını değişmez.
-        for no in np.flatnonzero((komsu == i) | (komsu == j)):
+        for no in ((komsu == i) | (komsu == j)).nonzero()[0].tolist():
             komsu[no] = ara[no].argmin()
             en_az[no] = ara[no, komsu[no]]
+    agac[:, 2] **= 1 / us
     return agac
 
 
@@ -80,7 +83,7 @@ def agaci_kes(agac: ArrayLike, k: int | None = None, *, yukseklik: float | None 
     return np.array([numaralar.setdefault(tepe, len(numaralar)) for tepe in tepeler[:n]], dtype=np.intp)
 
 
-def _yeni_uzakliklar(kural: str, ara: Sayilar, boylar: Sayilar, i: np.intp, j: np.intp) -> Sayilar:
+def _yeni_uzakliklar(kural: str, ara: Sayilar, boylar: Sayilar, i: int, j: int) -> Sayilar:
     """i ile j birleşince oluşan kümenin ötekilere uzaklığı, eski uzaklıklardan bulunur (Lance-Williams)."""
     if kural == "tek":
         yeni = np.minimum(ara[i], ara[j])
@@ -89,6 +92,6 @@ def _yeni_uzakliklar(kural: str, ara: Sayilar, boylar: Sayilar, i: np.intp, j: n
     elif kural == "ortalama":
         yeni = (boylar[i] * ara[i] + boylar[j] * ara[j]) / (boylar[i] + boylar[j])
     else:
-        kareler = (boylar + boylar[i]) * ara[i] ** 2 + (boylar + boylar[j]) * ara[j] ** 2 - boylar * ara[i, j] ** 2
-        yeni = np.sqrt(kareler / (boylar + (boylar[i] + boylar[j])))
+        yeni = boylar * (ara[i] + ara[j] - ara[i, j]) + boylar[i] * ara[i] + boylar[j] * ara[j]
+        yeni /= boylar + (boylar[i] + boylar[j])
     return np.asarray(yeni)
