@@ -45,15 +45,16 @@ def test_ale_ignores_what_the_model_does_where_there_are_no_rows():
     assert np.ptp(explainer.kismi_bagimlilik("a").ortalama) > 10
 
 
-def test_the_ale_interval_covers_the_true_difference():
+@pytest.mark.parametrize("spread", [0, 3])
+def test_the_ale_interval_covers_the_centred_effect_of_the_population(spread):
     def score(t):
         return t["a"] * t["b"]
 
     def draw(seed):
         rng = np.random.default_rng(seed)
-        return pd.DataFrame({"a": np.arange(300) % 5, "b": 1 + 3 * rng.normal(size=300)})
+        return pd.DataFrame({"a": rng.integers(5, size=300), "b": 1 + spread * rng.normal(size=300)})
 
-    results = [Aciklayici(score, draw(seed)).ale("a") for seed in range(150)]
+    results = [Aciklayici(score, draw(seed)).ale("a") for seed in range(300)]
     covered = [(r.aralik[:, 0] < np.arange(5) - 2) & (np.arange(5) - 2 < r.aralik[:, 1]) for r in results]
     assert 0.92 < np.mean(covered) < 0.98
 
@@ -83,6 +84,23 @@ def test_two_columns_match_scikit_learn_and_an_interaction_is_told_from_a_sum(no
     )
     assert additive.etkilesim_payi == pytest.approx(0)
     assert additive.dataframe().shape == (6, 5)
+
+
+def test_an_interaction_that_the_sigmoid_makes_is_pointed_out(normal):
+    model = LogisticRegression().fit(normal, normal["a"] + normal["b"] > 0)
+    bent, raw = (Aciklayici(model, normal, olcek=scale).kismi_bagimlilik(["a", "b"]) for scale in ("olasilik", "ham"))
+    assert bent.etkilesim_payi > 0.01 > raw.etkilesim_payi
+    assert 'olcek="ham"' in repr(bent)
+    assert 'olcek="ham"' not in repr(raw)
+
+
+def test_a_flat_surface_is_called_flat(normal):
+    assert "yüzey düz" in repr(Aciklayici(lambda t: 0 * t["a"], normal).kismi_bagimlilik(["a", "b"], nokta=2))
+
+
+def test_a_list_of_one_column_is_that_column(normal):
+    explainer = Aciklayici(lambda t: t["a"], normal)
+    assert repr(explainer.kismi_bagimlilik(["a"])) == repr(explainer.kismi_bagimlilik("a"))
 
 
 def test_cells_without_real_rows_are_marked():

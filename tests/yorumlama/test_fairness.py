@@ -87,5 +87,29 @@ def test_a_group_without_positives_has_no_false_negative_rate():
     result = Aciklayici(true_probability, table).adillik(table, [0, 0, 1, 1], "g")
     np.testing.assert_array_equal(result.yanlis_negatif.deger, [0.5, np.nan, 0.5])
     assert "fark olmadığını göstermez" in repr(result)
+    shown = result.gorunen()[0]
+    assert list(shown["farklı"][shown["ölçü"] == "yanlış negatif"]) == [None] * 3
+    assert list(shown["farklı"][shown["ölçü"] == "seçilme"]) == [None, False, False]
+    assert result.dataframe()["farklı"].dtype == bool
     with pytest.raises(ValueError, match="0 ve 1"):
         Aciklayici(true_probability, table).adillik(table, [1, 1, 2, 2], "g")
+
+
+def test_a_single_group_is_refused_rather_than_cleared():
+    table, truth = provinces(0, rows=100, count=1)
+    with pytest.raises(ValueError, match="iki gruba ayrılmıyor"):
+        Aciklayici(true_probability, table).adillik(table, truth, "il")
+
+
+def test_a_predicted_share_is_not_taken_for_a_probability():
+    table, truth = provinces(0, rows=200, count=2)
+    explainer = Aciklayici(true_probability, table)
+    assert explainer.adillik(table, true_probability(table), "il", esik=0.8).kalibrasyon is None
+    assert explainer.adillik(table, truth, "il", esik=0.8).kalibrasyon is not None
+
+
+def test_measuring_on_the_training_rows_is_pointed_out(fitted, people):
+    explainer = Aciklayici(fitted, people)
+    for rows, expected in ((people, True), (people[:100], False)):
+        for result in (explainer.adillik(rows, "karar", "sehir"), explainer.onem(rows, "karar", tekrar=1)):
+            assert ("ezberlemiş olabilir" in repr(result)) == expected

@@ -82,3 +82,15 @@ def test_a_flat_neighbourhood_and_bad_settings_are_named(normal):
         explainer.dogrusal_vekil(normal[:1], 10)
     with pytest.raises(ValueError, match="genislik"):
         explainer.dogrusal_vekil(normal[:1], genislik=0)
+
+
+def test_an_exact_plane_shows_no_rounding_noise(normal):
+    result = Aciklayici(lambda t: 3 * t["a"], normal).dogrusal_vekil(normal[:2])
+    assert not result.hata.any()
+    assert not result.katsayilar[:, 1:].any()
+
+
+def test_a_gaps_coefficient_is_not_called_a_slope(people):
+    explainer = Aciklayici(lambda t: t["gelir"].fillna(0), people)
+    assert "eğim değil" in repr(explainer.dogrusal_vekil(people[people["gelir"].isna()][:1]))
+    assert "eğim değil" not in repr(explainer.dogrusal_vekil(people.dropna()[:1]))

@@ -49,7 +49,7 @@ class Aciklayici:
     - `taban`: bir ya da daha çok taban kayıt; hepsi kullanılır. Verilmezse taban, `egitim` tablosunun tamamıdır. Bu
       pahalıysa paylar `TABAN_ORNEKLEMI` satırlık bir örneklemden kestirilir ve `hata`, bunu da kapsar.
     - `sinif`: puanı açıklanacak sınıf ya da küme. Verilmezse iki sınıflı modelde ikincisi (aykırı değer modelinde
-      aykırılık), daha çok sınıflı modelde her satırın kendi tahmin edilen sınıfı açıklanır.
+      aykırılık), daha çok sınıflı modelde her satırda, modelin o satır için seçtiği sınıf açıklanır.
     - `olcek`: `"olasilik"` ise puan, model olasılık veriyorsa sınıfın olasılığıdır. `"ham"` ise log-oran ya da
       modelin ham puanıdır; gradyan artırmalı (boosting) bir sınıflandırıcıda ağaçların toplamı budur.
     - `gruplar`: birlikte değişip tek sütun sayılacak sütunlar; örneğin `{"konum": ["enlem", "boylam"]}`. Aynı
@@ -143,7 +143,7 @@ class Aciklayici:
         return self._tamamla(self._paylastirici.katki(tablo, butce, tam=tam), cerceve)
 
     def tek_bozma(self, satirlar: Any) -> Katki:
-        """Tek özniteliği bozma: satırın puanı eksi, yalnızca bir sütun taban kayıtlardan alınınca çıkan ortalama puan.
+        """Tek özniteliği bozma: yalnızca bir sütun taban kayıtlardan alınınca satırın puanındaki ortalama düşüş.
 
         Her sütun için ayrı hesaplanır. Katkı paylarının tersine, bu değerlerin toplamı puan farkını vermeyebilir.
 
@@ -207,7 +207,7 @@ class Aciklayici:
         yon: Mapping[Any, str] | None = None,
         esik: float | None = None,
     ) -> KarsiOlgu:
-        """Karşı olgu: her satırda kararı çeviren, önce en az sütunlu, sonra en küçük değişiklik.
+        """Karşı olgu: her satırda kararı çeviren değişiklik. En az sütuna dokunanlardan en küçüğü aranır.
 
         - `sabit`: değişemeyecek sütunlar ya da gruplar.
         - `aralik`: sütundan `(en az, en çok)` çiftine ya da izin verilen kategorilere giden bir sözlük. Bir uç `None`
@@ -250,9 +250,8 @@ class Aciklayici:
         gruplar = alt_gruplari_kur(alt_gruplar, cerceve, self._kalip)
         sonuc = onemi_olc(olcum, tablo, self._oyuncular, tekrar, self._tohum, gruplar)
         iyisi = "büyüğü" if olcum.yon > 0 else "küçüğü"
-        return replace(
-            sonuc, aciklama=(f"Ölçüt: {olcum.ad}; {iyisi} iyidir. Taban, her satıra aynı yanıtı vermektir.",)
-        )
+        olcutu = f"Ölçüt: {olcum.ad}; {iyisi} iyidir. Taban, her satıra aynı yanıtı vermektir."
+        return replace(sonuc, aciklama=(olcutu, *self._egitimde_olculduyse(tablo)))
 
     def kismi_bagimlilik(
         self, sutun: Any, satirlar: Any = None, *, izgara: Any = None, nokta: int = 20, alt_gruplar: Any = None
@@ -269,6 +268,8 @@ class Aciklayici:
         >>> print(aciklayici.kismi_bagimlilik(["gelir", "yas"]).ortalama[:, 0])
         [ 2.  4. 12.]
         """
+        if isinstance(sutun, list) and len(sutun) == 1:
+            sutun = sutun[0]
         if not isinstance(sutun, list | tuple) or sutun in list(self._kalip.cerceve.etiketler.values()):
             tek = self._izgara(sutun, izgara, nokta)
             cerceve, tablo = self._oku_ya_da_egitim(satirlar)
@@ -288,7 +289,7 @@ class Aciklayici:
 
         - `sutun`: sütunun ya da gösterge grubunun adı.
         - `satirlar`: etkinin ölçüleceği satırlar; verilmezse eğitim tablosu.
-        - `dilim`: sayı sütununun ayrılacağı, eşit sayıda satır taşıyan dilimlerin en çok sayısı.
+        - `dilim`: sayı sütunu, aşağı yukarı eşit sayıda satır taşıyan en çok bu kadar dilime ayrılır.
 
         >>> print(aciklayici.ale("gelir").etki)
         [-4. -2.  6.]
@@ -309,7 +310,8 @@ class Aciklayici:
         """
         cerceve, tablo = self._oku(satirlar)
         gruplar = alt_gruplari_kur(alt_gruplar, cerceve, self._kalip)
-        return adilligi_olc(self._model, tablo, gercek_degerler(gercek, cerceve), gruplar, esik)
+        sonuc = adilligi_olc(self._model, tablo, gercek_degerler(gercek, cerceve), gruplar, esik)
+        return replace(sonuc, aciklama=(*sonuc.aciklama, *self._egitimde_olculduyse(tablo)))
 
     def denetle(
         self,
@@ -341,6 +343,11 @@ class Aciklayici:
 
     def _oku_ya_da_egitim(self, satirlar: Any) -> tuple[Cerceve, Tablo]:
         return (self._kalip.cerceve, self._model.egitim) if satirlar is None else self._oku(satirlar)
+
+    def _egitimde_olculduyse(self, tablo: Tablo) -> tuple[str, ...]:
+        if not all(np.array_equal(tablo[ad], x, equal_nan=True) for ad, x in self._model.egitim.items()):
+            return ()
+        return ("Ölçüm `egitim` satırlarında yapıldı; model onları ezberlemiş olabilir. Görmediği satırları verin.",)
 
     def _izgara(self, sutun: Any, degerler: Any, nokta: int) -> Izgara:
         return oyuncunun_izgarasi(self._kalip, self._oyuncular, self._kalip.cerceve.ad(sutun), degerler, nokta)

@@ -144,7 +144,7 @@ class KaraKutu:
 
     def sinifin_adi(self) -> str:
         """Açıklanan sınıfın, cümle içindeki adı."""
-        return "satırın kendi tahmin edilen" if self.satira_gore else repr(self.sinif)
+        return "satırın tahmin edilen" if self.satira_gore else repr(self.sinif)
 
     def notlar(self) -> tuple[str, ...]:
         """Neyin açıklandığını söyleyen cümleler."""
@@ -155,7 +155,7 @@ class KaraKutu:
         elif self.ham_olcekte:
             notlar.append("Puan, modelin ham puanı.")
         if self.kalip.atilanlar:
-            notlar.append(f"Modelin eğitiminde bulunmayan sütunlar alınmadı: {ad_listesi(self.kalip.atilanlar)}.")
+            notlar.append(f"Modelin değişkeni olmayan sütunlar alınmadı: {ad_listesi(self.kalip.atilanlar)}.")
         return tuple(notlar)
 
     def olasilik_islevi_mi(self) -> bool:

@@ -35,7 +35,7 @@ class KarsiOlgu(gosterim.Sonuc):
     - `puan`, `yeni_puan`: satırın ve karşı olgusunun puanı.
     - `taban_uzakliklari`: taban çizgisi. Öteki kararı alan en yakın eğitim satırına gitmek için gereken değişiklikler;
       kısıtlara bakılmaz.
-    - `sira_disi`: değişiklik, satırı eğitim satırlarının hiçbirinin olmadığı kadar ıssız bir yere mi götürdü?
+    - `sira_disi`: karşı olgu, eğitim satırlarına onların birbirine olduğundan daha mı uzak düştü?
     - `eski`, `yeni`: satırların ve karşı olgularının değerleri.
     - `sinif`, `dizin`: açıklanan sınıf ve, varsa, satırların pandas dizini.
     - `aciklama`: hangi kararın çevrildiğini söyleyen cümleler.
@@ -81,11 +81,13 @@ class KarsiOlgu(gosterim.Sonuc):
         """Değişikliğin tabanıyla karşılaştırması, bulunamayanlar ve sıra dışı kayıtlar."""
         notlar = list(self.aciklama)
         if (olculen := self.bulundu & np.isfinite(self.taban_uzakliklari[:, 0])).any():
+            ortalama = " (ortalama)" if olculen.sum() > 1 else ""
             bizim, taban = (
-                f"{sayi((u[olculen] > 0).sum(axis=1).mean(), 1)} sütun, {sayi(u[olculen].sum(axis=1).mean(), 2)}"
-                for u in (self.uzakliklar, self.taban_uzakliklari)
+                f"{(u > 0).sum(axis=1).mean().round(1):g} sütunda toplam {sayi(u.sum(axis=1).mean(), 2)}"
+                for u in (self.uzakliklar[olculen], self.taban_uzakliklari[olculen])
             )
-            notlar.append(f"Ortalama değişiklik {bizim} standart sapma; öteki kararı alan en yakın satıra {taban}.")
+            notlar.append(f"Karşı olguya uzaklık{ortalama}: {bizim} standart sapma.")
+            notlar.append(f"Öteki kararı alan en yakın eğitim satırına uzaklık{ortalama}: {taban} standart sapma.")
         if yok := np.count_nonzero(~self.bulundu):
             notlar.append(f"{yok} satırda, kısıtlara uyan bir karşı olgu bulunamadı; bu satırlar değiştirilmedi.")
         if sira_disi := np.count_nonzero(self.sira_disi):
@@ -152,7 +154,7 @@ def karsi_olgular(
         kayitlar=model.kalip.kur(model.turet(sonuc.yeni)),
         eski=model.kalip.goster(sonuc.eski),
         yeni=model.kalip.goster(sonuc.yeni),
-        aciklama=(f"Çevrilen karar: {anlami}.", *model.notlar()),
+        aciklama=(f"Karar 1: {anlami}. Karşı olgu, satırın kararını tersine çevirir.", *model.notlar()),
     )
 
 

@@ -106,7 +106,7 @@ class Katki(gosterim.Sonuc):
     def ortalama_ciz(self, **ayarlar: Any) -> "gosterim.Grafik":
         """Her sütunun ortalama mutlak payını çizer. `ayarlar`, `cubuk_grafigi` işlevine aktarılır.
 
-        Hata payları, satırların örneklenmesinden gelen standart hatalardır.
+        Hata çizgileri, satırların örneklenmesinden gelen standart hatalardır.
         """
         boylar = np.abs(self.paylar)
         hata = boylar.std(axis=0, ddof=1) / np.sqrt(len(boylar)) if len(boylar) > 1 else None

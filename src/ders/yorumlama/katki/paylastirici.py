@@ -42,7 +42,7 @@ class Paylastirici:
         self._orneklemler: dict[int, Orneklem] = {}
 
     def katki(self, satirlar: Tablo, butce: int | None, *, tam: bool) -> Katki:
-        """Ağaçlardan; olmuyorsa bütün koalisyonlardan; o da pahalıysa koalisyonların bir örneğinden."""
+        """Ağaçlardan; olmuyorsa bütün koalisyonlardan; o da pahalıysa koalisyonların bir örnekleminden."""
         if tam and butce is not None:
             raise ValueError("`tam=True` bütün koalisyonları ister; `butce` ile birlikte verilemez.")
         if butce is None:

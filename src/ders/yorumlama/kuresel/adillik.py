@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from ders import gosterim
-from ders.temel import OKUMA_ESIGI, Dizi, Maske, Sayilar, Tablo, Tamsayilar, ad_listesi
+from ders.temel import OKUMA_ESIGI, Dizi, Maske, Sayilar, Tablo, Tamsayilar
 from ders.yorumlama.kara_kutu.karar import gereken_karar
 from ders.yorumlama.kara_kutu.partiler import sayisal_puanla
 from ders.yorumlama.kara_kutu.puanlayici import KaraKutu
@@ -42,12 +42,12 @@ class Adillik(gosterim.Sonuc):
     - `secilme`: modelin 1 dediği satırların payı.
     - `yanlis_pozitif`: gerçekte 0 olanlardan, modelin 1 dediklerinin payı.
     - `yanlis_negatif`: gerçekte 1 olanlardan, modelin 0 dediklerinin payı.
-    - `kalibrasyon`: ortalama olasılık eksi gerçek oran; artıysa model o grupta olasılığı abartıyor. Model olasılık
-      vermiyorsa `None`.
+    - `kalibrasyon`: ortalama olasılık eksi gerçek oran; artıysa model o grupta olasılığı abartıyor. Puan bir
+      olasılık değilse `None`.
     - `sinif`: bir sınıflandırıcıda, 1 sayılan sınıf.
     - `aciklama`: kararın ne anlama geldiğini söyleyen cümle.
 
-    Oranların aralıkları Wilson aralığıdır; gruplar geri kalan satırlarla Fisher'ın kesin sınamasıyla karşılaştırılır.
+    Oranların aralıkları Wilson aralığıdır; gruplar geri kalan satırlarla Fisher'ın kesin testiyle karşılaştırılır.
     """
 
     grup: Dizi
@@ -74,7 +74,8 @@ class Adillik(gosterim.Sonuc):
     def farkli(self) -> dict[str, Maske]:
         """Her ölçüde, geri kalan satırlardan farkı rastlantıyla açıklanamayan gruplar.
 
-        Çok karşılaştırma yapılınca biri rastlantıyla uç çıkar; sınır bu yüzden karşılaştırma sayısına bölünür.
+        Çok karşılaştırma yapılınca biri rastlantıyla uç çıkar; anlamlılık düzeyi bu yüzden karşılaştırma sayısına
+        bölünür (Bonferroni düzeltmesi).
         """
         sinama = max(1, sum(np.count_nonzero(~np.isnan(olcu.p)) for olcu in self.olculer.values()))
         return {ad: olcu.p < (1 - GUVEN_DUZEYI) / sinama for ad, olcu in self.olculer.items()}
@@ -95,9 +96,13 @@ class Adillik(gosterim.Sonuc):
     def gorunen(self) -> tuple[dict[str, Any], list[str]]:
         tablo, notlar = super().gorunen()
         hepsi = self.tablo()
-        if len(tablo["ölçü"]) == len(hepsi["ölçü"]):
-            return tablo, notlar
-        secilen = hepsi["farklı"] | (np.arange(len(hepsi["ölçü"])) % len(self.grup) == 0)
+        farkli = hepsi["farklı"]
+        # Karşılaştırılamayan bir grup için "hayır" yazmak, fark arandı da bulunamadı demek olurdu.
+        sinanmadi = np.isnan(np.concatenate([olcu.p for olcu in self.olculer.values()]))
+        hepsi["farklı"] = np.where(sinanmadi, np.array(None), farkli.astype(object))
+        if len(tablo["ölçü"]) == len(farkli):
+            return hepsi, notlar
+        secilen = farkli | (np.arange(len(farkli)) % len(self.grup) == 0)
         kesildi = "Yalnızca taban çizgileri ve farklı çıkan gruplar gösteriliyor; tamamı için .dataframe() kullanın."
         return {ad: sutun[secilen] for ad, sutun in hepsi.items()}, [kesildi, *self.notlar()]
 
@@ -133,13 +138,18 @@ def adilligi_olc(model: KaraKutu, tablo: Tablo, y: Dizi, alt_gruplar: dict[str, 
     model.sinif_secilmis_olmali("Adillik")
     if not alt_gruplar:
         raise ValueError("Karşılaştırılacak alt grup yok; bir sütun adı verin.")
+    if not any(0 < maske.sum() < len(y) for maske in alt_gruplar.values()):
+        raise ValueError(
+            f"Satırlar en az iki gruba ayrılmıyor ({kisa_liste(list(map(str, alt_gruplar)))}); karşılaştırma yapılamaz."
+        )
     karar, anlami = gereken_karar(model, esik)
     gercek = _gercekte_bir_mi(model, y, esik)
     secildi = karar(tablo)
     herkes = np.ones(len(y), dtype=bool)
     gruplar = np.array([herkes, *alt_gruplar.values()])
     olasilik = None
-    if model.arayuz.olasilik or model.arayuz.islev_mi:
+    # Bir oranı kestiren işlevin puanı da 0 ile 1 arasındadır, ama eşiği aşmanın olasılığı değildir.
+    if model.arayuz.olasilik or (model.arayuz.islev_mi and (model.siniflar or np.array_equal(y, gercek))):
         olasilik = sayisal_puanla(model.benzeri(ham_olcekte=False).puan, tablo)
     return Adillik(
         grup=np.array([TUMU, *alt_gruplar], dtype=object),
@@ -161,7 +171,8 @@ def _gercekte_bir_mi(model: KaraKutu, y: Dizi, esik: Any) -> Maske:
         return np.asarray(y == 1)
     if esik is None or (y > esik).all() or (y <= esik).all():
         raise ValueError(
-            f"Gerçek değerler 0 ve 1 olmalı ya da eşiğin iki yanına düşmeli; {ad_listesi(np.unique(y))} var."
+            "Gerçek değerler 0 ve 1 olmalı ya da `esik` değerinin iki yanına düşmeli; "
+            f"en küçüğü {y.min():g}, en büyüğü {y.max():g}."
         )
     return np.asarray(y > esik)
 

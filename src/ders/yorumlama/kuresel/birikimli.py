@@ -31,8 +31,9 @@ class BirikimliEtki(gosterim.Sonuc):
 
     - `sutun`, `izgara`: sütunun adı ve dilimlerin uçları. Kategoriler, öteki sütunlarda birbirine benzeyenler yan yana
       gelecek biçimde dizilir.
-    - `etki`: sütun o değerdeyken puanın, ortalama bir satırınkinden ne kadar yüksek olduğu. Taban çizgisi sıfırdır.
-    - `aralik`: etkinin (alt, üst) güven aralığı; dilimlere düşen satırların örneklenmesini kapsar.
+    - `etki`: sütun o değerdeyken puana eklenen miktar. Satırlar üzerinden ortalaması, yani taban çizgisi sıfırdır.
+    - `aralik`: etkinin (alt, üst) güven aralığı. Satırların örneklenmesini kapsar, modelin yeniden eğitilmesini
+      kapsamaz.
     - `satir`: o değerde biten dilimdeki ya da o kategorideki satır sayısı.
     - `sinif`: bir sınıflandırıcıda, puanı açıklanan sınıf.
     - `aciklama`: neyin açıklandığını söyleyen cümleler.
@@ -56,7 +57,8 @@ class BirikimliEtki(gosterim.Sonuc):
     def notlar(self) -> list[str]:
         """Etkinin tabanı ve neyin açıklandığı."""
         return [
-            f"Etki, ortalama bir satıra göredir. Alt ve üst, %{100 * GUVEN_DUZEYI:g} güven aralığıdır.",
+            "Etkinin satırlar üzerinden ortalaması sıfırdır.",
+            f"Alt ve üst, %{100 * GUVEN_DUZEYI:g} güven aralığıdır; modelin yeniden eğitilmesini kapsamaz.",
             *self.aciklama,
         ]
 
@@ -95,7 +97,10 @@ def birikimli_etki(model: KaraKutu, tablo: Tablo, izgara: Izgara, dilim: int) ->
     carpanlar = np.tri(adet, adet - 1, -1) - gecilen_pay
     etki = carpanlar @ adimlar
     kat = stdtrit(max(1, len(yerler) - adet + 1), (1 + GUVEN_DUZEYI) / 2)
-    aralik = etki[:, None] + kat * np.sqrt(np.square(carpanlar) @ varyanslar)[:, None] * [-1, 1]
+    # Başka satırlar gelseydi yalnızca adımlar değil, çıkardığımız ortalama da değişirdi.
+    ortalamanin_varyansi = np.interp(yerler, np.arange(adet), etki).var(ddof=1) / len(yerler)
+    hata = np.sqrt(np.square(carpanlar) @ varyanslar + ortalamanin_varyansi)
+    aralik = etki[:, None] + kat * hata[:, None] * [-1, 1]
     satir = np.bincount(np.ceil(yerler).astype(np.intp), minlength=adet)
     bos = satir_sayisi(tablo) - len(dolu)
     notlar = (f"Sütunu boş olan {bos} satır alınmadı.",) if bos else ()

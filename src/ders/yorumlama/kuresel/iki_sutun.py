@@ -41,7 +41,7 @@ class IkiSutunluBagimlilik(gosterim.Sonuc):
 
     @property
     def etkilesim_payi(self) -> float:
-        """Yüzeyin ızgara üzerindeki varyansından, tabanın anlatamadığı pay. Etkileşim yoksa 0, yüzey düzse NaN."""
+        """Yüzeyin ızgara üzerindeki varyansından, tabanın açıklayamadığı pay. Etkileşim yoksa 0, yüzey düzse NaN."""
         degisiyor = np.ptp(self.ortalama) > 1e-12 * np.abs(self.ortalama).max()
         return gosterim.oran(np.square(self.ortalama - self.taban).mean(), self.ortalama.var() * degisiyor)
 
@@ -57,8 +57,9 @@ class IkiSutunluBagimlilik(gosterim.Sonuc):
 
     def notlar(self) -> list[str]:
         """Etkileşimin payı ve gerçek satırı olmayan hücreler."""
-        pay = anlamli(round(self.etkilesim_payi, 10))
-        notlar = [f"Taban, iki etkinin toplamıdır; yüzeyin varyansında etkileşimin payı {pay}."]
+        pay = round(self.etkilesim_payi, 10)
+        etkilesim = "yüzey düz" if np.isnan(pay) else f"yüzeyin varyansında etkileşimin payı {anlamli(pay)}"
+        notlar = [f"Taban, iki sütunun etkileri yalnızca toplansaydı görülecek yüzeydir; {etkilesim}."]
         if bos := np.count_nonzero(self.satir == 0):
             notlar.append(f"{self.satir.size} hücrenin {bos} tanesinin yakınında gerçek satır yok.")
         return [*notlar, *self.aciklama]
@@ -86,7 +87,10 @@ def iki_sutunlu_bagimlilik(model: KaraKutu, tablo: Tablo, ilk: Izgara, ikinci: I
     satir = np.zeros(bicim, dtype=int)
     np.add.at(satir, tuple(hucreler[:, (hucreler >= 0).all(axis=0)]), 1)
     eksenler = ((ilk.ad, ikinci.ad), (ilk.gorunen, ikinci.gorunen))
-    return IkiSutunluBagimlilik(*eksenler, toplam.reshape(bicim) / adet, satir, model.sinif, model.notlar())
+    notlar = model.notlar()
+    if model.arayuz.olasilik and model.arayuz.ham and not model.ham_olcekte:
+        notlar += ('Ham puanda yalnızca toplanan etkiler de olasılıkta etkileşim gösterir; `olcek="ham"` ile bakın.',)
+    return IkiSutunluBagimlilik(*eksenler, toplam.reshape(bicim) / adet, satir, model.sinif, notlar)
 
 
 def en_yakin_deger(tablo: Tablo, izgara: Izgara) -> Tamsayilar:

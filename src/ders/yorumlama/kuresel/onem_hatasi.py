@@ -36,7 +36,7 @@ class OnemHatasi:
         # Ortalama değil toplam alan bir ölçüt, satır sayısıyla büyür; alt örneklemdeki değeri ona göre ölçeklenir.
         tek, cift = (dene(olcum.olcut, np.tile(olcum.gercek, kez), np.concatenate([asil] * kez)) for kez in (1, 2))
         self._olcek = (adet / (tekrar * boy)) ** np.log2(cift / tek) if tek * cift > 0 else 1.0
-        # Hiçbir etiketin değişmemesi, hiç değişmeyeceğini göstermez; aralıkta birkaç satırlık yer bırakılır.
+        # Hiçbir etiketin değişmemesi başka satırlarda da değişmeyeceğini göstermez; birkaç satırlık pay bırakılır.
         self._en_az = 0.0
         if asil.dtype.kind != "f" and len(baskalari := np.flatnonzero(olcum.gercek != olcum.gercek[0])):
             bozuk = asil.copy()

@@ -19,7 +19,7 @@ from ders.yorumlama.yerel.komsular import GaussKomsulari
 _CEKIRDEK = 0.75
 _KATSAYI_BASINA_KOMSU = 5
 _KARARLILIK_DENEMESI = 200
-# Puanın değişiminin bu kadarını bile anlatamayan düzlem, notlarda ayrıca belirtilir.
+# Puandaki varyansın bu kadarını bile açıklayamayan düzlem, notlarda ayrıca belirtilir.
 _ZAYIF_SADAKAT = 0.5
 
 
@@ -124,11 +124,13 @@ def dogrusal_vekil(
             numaralar.append(secilen[obek])
     vekil = birlestir(parcalar, numaralar, ortak=("sinif",))
     olasilik = model.arayuz.olasilik and model.arayuz.ham and not model.ham_olcekte
-    oneri = 'Olasılık 0 ve 1 yakınında bükülür; `olcek="ham"` daha doğrusal bir puan verebilir.'
+    oneri = 'Olasılık eğrisi 0 ve 1 yakınında yatıklaşır; `olcek="ham"` daha doğrusal bir puan verebilir.'
+    bos_var = any(model.kalip.sutunlar[ad].bos_mu(satirlar[ad]).any() for ad in uretici.sapmalar)
     aciklama = (
-        "Katsayı: sayı bir standart sapma artınca, kategori ise ötekiler yerine bu değeri alınca puandaki değişim.",
-        f"Sadakat, {komsu} taze komşuda R² değeridir; hep ortalama puanı söyleyen taban için 0 olur.",
-        f"Komşular, sayıları {genislik:g} standart sapmalık gürültüyle oynatılarak üretildi.",
+        "Katsayı, sayı sütununda bir standart sapmalık artışın, kategoride ötekiler yerine bu değerin puana etkisidir.",
+        *(["Boş hücrenin katsayısı bir eğim değil, dolu yerine boş olmasının etkisidir."] if bos_var else []),
+        f"Sadakat, {komsu} taze komşuda ölçülen R² değeridir; hep ortalama puanı söylemenin sadakati 0 olur.",
+        f"Komşular, sayı sütunlarına {genislik:g} standart sapmalık gürültü eklenerek üretildi.",
         *model.notlar(),
         *([oneri] if olasilik and (vekil.sadakat < _ZAYIF_SADAKAT).any() else []),
     )
@@ -154,9 +156,11 @@ def _obek(model: KaraKutu, satirlar: Tablo, oyuncular: Gruplar, uretici: GaussKo
         np.sqrt(np.average(np.square(y[:, taze] - tahmin), axis=1, weights=agirliklar[:, taze]))
         for tahmin in ((katsayilar[:, None] @ z[:, :, taze])[:, 0], ortalama)
     )
-    egimler = katsayilar[:, 1:]
-    olculer = (puanlar[:, -1], puanlar[:, -1] + katsayilar[:, 0], artik, taban_artik, _kararlilik(egimler, hata[:, 1:]))
-    return DogrusalVekil(list(oyuncular), egimler, hata[:, 1:], *olculer, {}, model.sinif)
+    # Model tam doğrusalsa hatalarda ve kullanılmayan sütunların katsayılarında yalnızca yuvarlama artığı kalır.
+    yuvarlama = 1e-9 * np.abs(katsayilar[:, 1:]).max(axis=1, keepdims=True)
+    egimler, hata = (np.where(np.abs(x[:, 1:]) < yuvarlama, 0.0, x[:, 1:]) for x in (katsayilar, hata))
+    olculer = (puanlar[:, -1], puanlar[:, -1] + katsayilar[:, 0], artik, taban_artik, _kararlilik(egimler, hata))
+    return DogrusalVekil(list(oyuncular), egimler, hata, *olculer, {}, model.sinif)
 
 
 def agirlikli_en_kucuk_kareler(z: Sayilar, y: Sayilar, agirliklar: Sayilar) -> tuple[Sayilar, Sayilar]:
