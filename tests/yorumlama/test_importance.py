@@ -107,3 +107,8 @@ def test_seeing_no_decision_change_leaves_room_for_three_rows():
     assert explainer.onem(X[:100], LABEL[:100]).aralik[2].tolist() == [0, 0]
     by_labels = explainer.onem(X[:100], LABEL[:100], olcut=metrics.accuracy_score)
     assert by_labels.aralik[2] == pytest.approx([-0.03, 0.03], abs=0.002)
+
+
+def test_rows_of_one_class_are_refused(fitted, people):
+    with pytest.raises(ValueError, match="hepsi aynı olmamalı"):
+        Aciklayici(fitted, people).onem(people[people["karar"] == "ret"], "karar")

@@ -195,3 +195,10 @@ def test_a_misread_training_table_names_the_read_csv_argument():
     table = pd.read_csv(io.StringIO("yas;gelir\n30;59,90\n40;1.589,02"), sep=";")
     with pytest.raises(ValueError, match=r'gelir.*decimal=","'):
         Aciklayici(lambda t: 2 * t["gelir"], table).katki(table)
+
+
+def test_a_multiindex_label_names_one_column(normal):
+    table = normal[["a", "b"]].set_axis(pd.MultiIndex.from_product([["k"], ["a", "b"]]), axis=1)
+    explainer = Aciklayici(lambda t: t["k", "a"] + t["k", "b"], table)
+    assert explainer.karsi_olgu(table[:3], sabit=("k", "a"), esik=0).uzakliklar.any(axis=0).tolist() == [False, True]
+    assert len(explainer.kismi_bagimlilik(("k", "b"), alt_gruplar=("k", "a")).alt_gruplar) == 4

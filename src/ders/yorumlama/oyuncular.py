@@ -2,16 +2,25 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby, takewhile
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from ders.temel import Dizi, Tablo
 
+if TYPE_CHECKING:
+    from ders.girdi import Cerceve
+
 Gruplar: TypeAlias = Mapping[str, Sequence[str]]
 
 # Bağımsız sütunlarda en az bu kadar çakışma beklenirken hiç görülmüyorsa, sütunlar birbirini dışlıyor demektir.
 _BEKLENEN_CAKISMA = 5
+
+
+def sutun_etiketleri(istek: Any, cerceve: "Cerceve") -> list[Any]:
+    """Tek bir sütun ya da sütunların listesi. Çok düzeyli (MultiIndex) başlıkta tek sütunun etiketi de bir demettir."""
+    tek = isinstance(istek, str | int) or (isinstance(istek, tuple) and cerceve.ad(istek) in cerceve.etiketler)
+    return [istek] if tek else list(istek)
 
 
 def oyunculari_kur(sutunlar: Iterable[str], gruplar: Gruplar | None) -> dict[str, list[str]]:

@@ -12,7 +12,7 @@ import numpy as np
 from ders.girdi import Kalip
 from ders.temel import Dizi, Maske, Sayilar, Tablo, Tamsayilar, ad_listesi, kisaca, satir_sayisi, satirlari_sec
 from ders.temel.tablo import iki_degerli_mi, sayiya_cevir
-from ders.yorumlama.oyuncular import Gruplar
+from ders.yorumlama.oyuncular import Gruplar, sutun_etiketleri
 
 KENDISI = -1
 _EN_COK_DEGER = 1024
@@ -30,7 +30,7 @@ class Kisitlar:
             raise TypeError(
                 '`aralik` ve `yon` birer sözlük olmalı: `aralik={"gelir": (0, 9)}`, `yon={"yas": "artar"}`.'
             )
-        etiketler = [sabit] if isinstance(sabit, str | int) else [] if sabit is None else list(sabit)
+        etiketler = [] if sabit is None else sutun_etiketleri(sabit, kalip.cerceve)
         self.sabit = {ad for e in etiketler for ad in oyuncular.get(kalip.cerceve.ad(e)) or [self._sutun("sabit", e)]}
         self.araliklar = dict(self._aralik(self._sutun("aralik", e), deger) for e, deger in (aralik or {}).items())
         self._yonler = dict(self._yon(self._sutun("yon", e), deger) for e, deger in (yon or {}).items())

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ders.gosterim.metin import deger_metni
 from ders.temel import Maske
+from ders.yorumlama.oyuncular import sutun_etiketleri
 
 if TYPE_CHECKING:
     from ders.girdi import Cerceve, Kalip
@@ -41,9 +42,7 @@ def alt_gruplari_kur(istek: Any, cerceve: "Cerceve", kalip: "Kalip") -> dict[str
         return _sutuna_gore(ayri, ayri.adlar[0])
     if not isinstance(istek, str | int | list | tuple):
         raise TypeError("`alt_gruplar` bir sütun, sütun adı, adların listesi ya da addan maskeye bir sözlük olmalı.")
-    adlar = [
-        cerceve.bul(kalip.cerceve.ad(etiket)) for etiket in (istek if isinstance(istek, list | tuple) else [istek])
-    ]
+    adlar = [cerceve.bul(kalip.cerceve.ad(etiket)) for etiket in sutun_etiketleri(istek, cerceve)]
     return {grup: maske for ad in adlar for grup, maske in _sutuna_gore(cerceve, ad).items()}
 
 

@@ -48,6 +48,10 @@ def olcumu_sec(model: KaraKutu, y: Dizi, olcut: Olcut | None) -> Olcum:
     """Verilen ölçütün puan mı etiket mi beklediği ve hangi yönünün iyi olduğu, ölçüt denenerek bulunur."""
     if olcut is not None and not callable(olcut):
         raise TypeError(f"`olcut`, `sklearn.metrics.r2_score` gibi bir işlev olmalı; {kisaca(olcut)} verildi.")
+    if len(y) > 1 and (y == y[0]).all():
+        raise ValueError(
+            "Gerçek değerlerin hepsi aynı olmamalı: değerler aynı sonuçlu satırlar arasında karışırsa önem ölçülemez."
+        )
     for olcum, iyi, sabit in (_siniflandirma if model.siniflar else _sayisal)(model, y, olcut):
         if yon := olcum.yon or yonu_bul(olcum.olcut, olcum.gercek, iyi):
             tahminler = np.repeat(np.asarray(sabit)[None], len(y), axis=0)
