@@ -15,6 +15,7 @@ FIRST = {
         "“SORUMLULUK PAYLARININ”",
         "responsibility",
         "expectation maximization",
+        "beklenti maksimizasyonu",
         "EM'nin",
         "KU43",
         "ku 43",
@@ -51,6 +52,28 @@ SAME_WORD = [
     "çizgisi çizgisini çizgisinden",
 ]
 
+# Each name in the glossary, with each kind of typo at a third and at two thirds of its length.
+TYPOS = """async () => {
+  const { createEngine } = await import("./assets/search/engine.js");
+  const index = await (await fetch("assets/search/index.json")).json();
+  const { search } = createEngine(index);
+  const first = (query) => search(query).found[0]?.page.url;
+  const names = index.glossary.flatMap((term) => [...term.names, ...term.aliases]).filter((name) => name.length > 4);
+  const kinds = {
+    insertion: (rest) => `r${rest}`,
+    deletion: (rest) => rest.slice(1),
+    substitution: (rest) => `z${rest.slice(1)}`,
+    transposition: (rest) => rest[1] + rest[0] + rest.slice(2),
+  };
+  return Object.fromEntries(Object.entries(kinds).map(([kind, slip]) => {
+    const same = names.flatMap((name) => [1, 2].map((third) => {
+      const cut = Math.floor((name.length * third) / 3);
+      return first(name.slice(0, cut) + slip(name.slice(cut))) === (first(name) ?? "none");
+    }));
+    return [kind, same.filter(Boolean).length / same.length];
+  }));
+}"""
+
 
 @pytest.fixture
 def search(page, base_url):
@@ -73,6 +96,27 @@ def test_the_right_page_ranks_first(search):
     assert {query: path for query, path in first.items() if path != wanted[query]} == {}
 
 
+def test_a_term_with_one_wrong_key_leads_where_the_term_does(page):
+    page.goto("")
+    assert {kind: share for kind, share in page.evaluate(TYPOS).items() if share < 0.97} == {}
+
+
+@pytest.mark.parametrize(
+    ("query", "instead"),
+    [("sorumlulukpayı", "sorumluluk payı"), ("pengeun", "penguen"), ("siluet zürafası", "siluet")],
+)
+def test_the_reader_is_told_what_was_searched_instead(search, page, query, instead):
+    found = search(query)
+    expect(page.locator(".ders-search [role=status]")).to_contain_text(f"yerine “{instead}” arandı")
+    assert found == search(instead)
+
+
+@pytest.mark.parametrize("query", ["vekil modeli", "kismi bag", "ku43"])
+def test_an_inflected_or_half_typed_query_is_not_corrected(search, page, query):
+    assert search(query)
+    expect(page.locator(".ders-search [role=status]")).not_to_contain_text("yerine")
+
+
 def test_forms_of_a_word_share_a_stem_and_different_words_do_not(page):
     page.goto("")
     stems = page.evaluate(
@@ -92,7 +136,7 @@ def test_a_decisions_id_leads_to_the_decision_and_notebooks_stay_out(search):
     assert [link for link in search("kümeleme") if link.startswith("defterler/")] == []
 
 
-@pytest.mark.parametrize("query", ["zürafa", "<img src=x onerror=alert(1)>", "*(\\[", "constructor __proto__"])
+@pytest.mark.parametrize("query", ["zürafa", "ku99", "<img src=x onerror=alert(1)>", "*(\\[", "constructor __proto__"])
 def test_a_query_without_results_says_so_and_stays_text(search, page, query):
     assert search(query) == []
     expect(page.locator(".ders-search [role=status]")).to_have_text(f"“{query}” bulunamadı.")

@@ -48,10 +48,11 @@ async function update() {
     if (!engine) status.textContent = "Arama hazırlanıyor…";
     const { search, stem } = await (engine ??= loadEngine());
     const query = input.value.trim();
-    const found = search(query);
+    const { found, instead } = search(query);
     list.replaceChildren(...found.map((page) => result(page, stem)));
     list.scrollTop = 0;
     if (!query) status.textContent = "Türkçe harfleri ve ekleri dilediğiniz gibi yazabilirsiniz.";
+    else if (instead) status.textContent = `“${query}” yerine “${instead}” arandı; ${found.length} sayfada bulundu.`;
     else status.textContent = found.length ? `“${query}” ${found.length} sayfada bulundu.` : `“${query}” bulunamadı.`;
   } catch (error) {
     engine = undefined;

@@ -1,9 +1,12 @@
 // Ranks the site's pages for a query. The index is written by src/coursekit/outputs/site/search.py.
 import MiniSearch from "../vendor/minisearch/dist/es/index.js";
+import { speller } from "./spelling.js";
 import { possibleStems, stemmer, words } from "./turkish.js";
 
 const SECTIONS_SHOWN = 3;
 const TOPIC_WEIGHT = 0.1;
+// The first letters of any word are one edit away from some short term.
+const SHORTEST_CORRECTED = 4;
 const SPACED_DECISION = /\b(ku|yo)[ -](\d)/gi;
 const STOP_WORDS = new Set(words("ve ile bir bu ne nedir nasıl neden demek mi mu için the of what is"));
 
@@ -11,7 +14,9 @@ export function createEngine({ pages, glossary }) {
   const sections = pages
     .flatMap((page) => page.sections.map((section) => ({ ...section, page })))
     .map((section, id) => ({ ...section, id, heading: section.anchor ? "" : section.title }));
-  const vocabulary = new Set(sections.flatMap(({ title, text }) => words(`${title} ${text}`)));
+  const everything = sections.map(({ title, text }) => `${title} ${text}`).join(" ");
+  const vocabulary = new Set(words(everything));
+  const corrections = speller(everything);
   const stem = stemmer(vocabulary);
   const stems = (text) => words(text).filter((word) => !STOP_WORDS.has(word)).map(stem);
   const known = new Set([...vocabulary].map(stem));
@@ -33,6 +38,10 @@ export function createEngine({ pages, glossary }) {
   const titles = pages.map(({ title }) => title);
   const topics = [...titles, ...glossary.flatMap(({ names }) => names)].map(stems).map((name) => ({ alias: name, name }));
 
+  const folded = (text) => words(text).join(" ");
+  const named = [...titles, ...glossary.flatMap(({ names, aliases }) => [...aliases, ...names])];
+  const names = new Map(named.map((name) => [folded(name), name]));
+
   /** The query itself, the query with an English or standard term replaced by the course's, and the topics it names. */
   function readings(terms) {
     const found = new Map([[terms.join(" "), { terms, weight: 1 }]]);
@@ -53,18 +62,19 @@ export function createEngine({ pages, glossary }) {
   }
 
   /** A word that the site lacks may be half typed, inflected in a new way, or misspelt: tried in that order. */
-  function wordQuery(term) {
+  function wordQuery(term, isFuzzy) {
     const begins = (start) => [...known].some((word) => word.startsWith(start));
     if (known.has(term)) return { queries: [term], prefix: term.length > 2, weights: { prefix: 0.1, fuzzy: 0 } };
     const start = [term, ...possibleStems(term).reverse().filter((start) => start.length > 3)].find(begins);
-    return start ? { queries: [start], prefix: true } : { queries: [term], fuzzy: term.length > 5 ? 0.15 : false };
+    return start ? { queries: [start], prefix: true } : { queries: [term], fuzzy: isFuzzy && term.length > 5 && 0.15 };
   }
 
-  function scoreSections(query) {
+  function scoreSections(query, isFuzzy = false) {
     const hits = new Map();
-    for (const { terms, weight } of readings(stems(query.replace(SPACED_DECISION, "$1$2")))) {
+    for (const { terms, weight } of readings(stems(query))) {
       const phrases = new Map(index.search({ queries: pairs(terms) }).map(({ id, score }) => [id, score]));
-      for (const { id, score, terms: matched } of index.search({ combineWith: "AND", queries: terms.map(wordQuery) })) {
+      const queries = terms.map((term) => wordQuery(term, isFuzzy));
+      for (const { id, score, terms: matched } of index.search({ combineWith: "AND", queries })) {
         // MiniSearch multiplies by the number of words, which would favour the longer of two readings.
         const total = (weight * (score + 2 * (phrases.get(id) ?? 0))) / terms.length ** 1.5;
         const hit = hits.get(id) ?? { ...sections[id], score: 0, matched: [] };
@@ -74,10 +84,42 @@ export function createEngine({ pages, glossary }) {
     return [...hits.values()].sort((a, b) => b.score - a.score);
   }
 
-  /** Pages, best first, each with its best sections. */
+  /** What the reader may have meant, likeliest first. `instead` is set where that is not what was typed. */
+  function* guesses(query) {
+    const guess = (instead) => ({ instead, hits: scoreSections(instead) });
+    const asTyped = { hits: scoreSections(query) };
+    if (words(query).every((word) => vocabulary.has(word))) yield asTyped;
+    if (folded(query).length < SHORTEST_CORRECTED) yield asTyped;
+    if (!stems(query).length) return;
+
+    const near = corrections(query);
+    const commonestFirst = (queries) => queries.map(guess).sort((a, b) => b.hits.length - a.hits.length);
+    for (const found of commonestFirst(near.flatMap((text) => names.get(folded(text)) ?? []))) {
+      // An inflected name needs no correcting.
+      yield `${stems(found.instead)}` === `${stems(query)}` ? asTyped : found;
+    }
+    yield asTyped;
+    yield* commonestFirst(near);
+    yield { hits: scoreSections(query, true) };
+
+    // One word may be a synonym that the site never uses. Of the other words, the rarer say more.
+    const parts = query.split(/\s+/);
+    const others = parts.map((_, left) => parts.filter((_, i) => i !== left).join(" "));
+    yield* commonestFirst(others).reverse();
+  }
+
+  /** The pages found, and the query that found them if it is not the one given. */
   function search(query) {
+    for (const { instead, hits } of guesses(query.replace(SPACED_DECISION, "$1$2"))) {
+      if (hits.length) return { instead, found: byPage(hits) };
+    }
+    return { found: [] };
+  }
+
+  /** Pages, best first, each with its best sections. */
+  function byPage(sectionHits) {
     const found = new Map();
-    for (const hit of scoreSections(query)) found.set(hit.page, [...(found.get(hit.page) ?? []), hit]);
+    for (const hit of sectionHits) found.set(hit.page, [...(found.get(hit.page) ?? []), hit]);
     return Array.from(found, ([page, hits]) => ({
       page,
       hits: hits.slice(0, SECTIONS_SHOWN),
