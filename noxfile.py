@@ -71,7 +71,7 @@ def lint(session):
 
 @nox.session
 def browser(session):
-    """Test the built site in the Chromium on PATH."""
+    """Test the built site in the Chromium and the Firefox on PATH."""
     require_site(session)
     install(session, "dev")
     session.run("pytest", "-q", "-m", "browser", *(session.posargs or ["tests/browser"]))

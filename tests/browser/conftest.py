@@ -1,16 +1,22 @@
-"""Serves the built site on loopback, under a sub-path, and opens it in the Chromium on PATH."""
+"""Serves the built site on loopback, under a sub-path, and opens it in the Chromium or the Firefox on PATH."""
 
+import json
 import os
 import re
 import shutil
+import subprocess
 import threading
+import time
 from collections.abc import Iterator
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import Browser, Page, expect, sync_playwright
+from websockets.sync.client import connect
 
 SITE = Path(os.environ.get("DERS_SITE", Path(__file__).parents[2] / "site")).resolve()
 SUB_PATH = "/bir/alt-yol/"
@@ -122,3 +128,95 @@ def draw_figures():
             expect(figure.locator(".ders-picture svg:visible")).to_have_count(1)
 
     return draw
+
+
+class Firefox:
+    """One tab, over WebDriver BiDi: Playwright drives only its own build of Firefox. Waits are in seconds."""
+
+    def __init__(self, socket, base_url):
+        self.socket, self.base_url, self.ids = socket, base_url, count()
+        self.requests, self.errors = [], []
+        self.send("session.new", capabilities={})
+        self.send("session.subscribe", events=["network.beforeRequestSent", "log.entryAdded"])
+        self.tab = self.send("browsingContext.create", type="tab")["context"]
+
+    def send(self, method, **params):
+        self.socket.send(json.dumps({"id": next(self.ids), "method": method, "params": params}))
+        while (message := json.loads(self.socket.recv(timeout=120)))["type"] == "event":
+            if "request" in (event := message["params"]):
+                self.requests.append(event["request"]["url"])
+            # Only a script's errors: Firefox also complains of a formula that it lays out while half loaded.
+            elif event["level"] == "error" and event.get("stackTrace", {}).get("callFrames"):
+                self.errors.append(event["text"])
+        assert message["type"] == "success", message
+        return message["result"]
+
+    def goto(self, path, width=1280):
+        self.send("browsingContext.setViewport", context=self.tab, viewport={"width": width, "height": 800})
+        self.send("browsingContext.navigate", context=self.tab, url=self.base_url + path, wait="complete")
+
+    def evaluate(self, expression):
+        """The value, if it is a string, a number or a boolean."""
+        done = self.send("script.evaluate", expression=expression, target={"context": self.tab}, awaitPromise=True)
+        assert done["type"] == "success", done
+        return done["result"].get("value")
+
+    def wait_for(self, selector, timeout=30):
+        """The first element that matches, scrolled into view."""
+        deadline = time.monotonic() + timeout
+        locator = {"type": "css", "value": selector}
+        while not (found := self.send("browsingContext.locateNodes", context=self.tab, locator=locator)["nodes"]):
+            assert time.monotonic() < deadline, f"Nothing matches {selector}. {self.errors}"
+            time.sleep(0.1)
+        self.evaluate(f"document.querySelector({json.dumps(selector)}).scrollIntoView({{ block: 'center' }})")
+        return {"sharedId": found[0]["sharedId"]}
+
+    def text(self, selector):
+        self.wait_for(selector)
+        return self.evaluate(f"document.querySelector({json.dumps(selector)}).textContent")
+
+    def click(self, selector):
+        move = {
+            "type": "pointerMove",
+            "x": 0,
+            "y": 0,
+            "origin": {"type": "element", "element": self.wait_for(selector)},
+        }
+        self._act("pointer", [move, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}])
+
+    def type(self, text):
+        self._act("key", [{"type": way, "value": key} for key in text for way in ("keyDown", "keyUp")])
+
+    def _act(self, device, actions):
+        self.send(
+            "input.performActions", context=self.tab, actions=[{"type": device, "id": device, "actions": actions}]
+        )
+
+
+@pytest.fixture
+def firefox(base_url, tmp_path) -> Iterator[Firefox]:
+    """A fresh Firefox. A script's error or a request that leaves the site fails the test."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert program, "No `firefox-esr` or `firefox` on PATH."
+    # With the site's own server as the proxy, which forwards nothing, not even Firefox's own requests get out.
+    host = urlsplit(base_url)
+    proxy = {"type": 1, "http": host.hostname, "http_port": host.port, "ssl": host.hostname, "ssl_port": host.port}
+    preferences = {f"network.proxy.{name}": value for name, value in (proxy | {"failover_direct": False}).items()}
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
+    (tmp_path / "user.js").write_text("".join(lines))
+
+    command = [program, "--headless", "--no-remote", "--profile", tmp_path, "--remote-debugging-port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next((found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line))), None)
+            assert address, "Firefox stopped before it listened."
+            # A full pipe would stall Firefox.
+            threading.Thread(target=process.stderr.read, daemon=True).start()
+            with connect(f"{address}/session", proxy=None, max_size=None, ping_interval=None) as socket:
+                tab = Firefox(socket, base_url)
+                yield tab
+                tab.send("browser.close")
+        finally:
+            process.terminate()
+    assert tab.errors == []
+    assert [url for url in tab.requests if not url.startswith((base_url, "data:", "blob:"))] == []
