@@ -1,7 +1,11 @@
 site_name: Makine Öğrenmesi Dersleri
 site_description: Kümeleme ve model yorumlama üzerine, her sayısı kodla hesaplanıp denetlenen Türkçe dersler.
-# Only the 404 page and the sitemap need the address; every other link is relative.
+# Only the 404 page, the sitemap and the notebooks' install cell use the address; every other link is relative.
 site_url: !ENV [SITE_URL, null]
+
+# Not `repo_url`, with which Material asks GitHub for the repository's stars.
+extra:
+  repository: !ENV [REPOSITORY_URL, null]
 
 nav:
   - Ana sayfa: index.md
@@ -29,6 +33,7 @@ nav:
       - Yorumlama: basvuru/yorumlama.md
       - Veri: basvuru/veri.md
       - Tablolar ve grafikler: basvuru/gosterim.md
+      - Kaynak kodu: basvuru/kaynak-kodu.md
 
 not_in_nav: |
   /defterler/

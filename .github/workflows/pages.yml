@@ -38,6 +38,7 @@ jobs:
       - run: nox -s docs
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
+          REPOSITORY_URL: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

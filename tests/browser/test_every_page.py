@@ -40,6 +40,11 @@ SERIOUS = """async (options) => {
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
 }"""
 SPILL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# Whatever scrolls sideways, and has no background that scrolls with it. test_frame.py looks at that cue itself.
+UNCUED = """() => [...document.querySelectorAll("article *:not(svg *, .katex *, code *)")].filter((box) => {
+  const { overflowX, backgroundAttachment } = getComputedStyle(box);
+  return /auto|scroll/.test(overflowX) && box.scrollWidth > box.clientWidth && !backgroundAttachment.includes("local");
+}).map((box) => box.outerHTML.slice(0, 200))"""
 UNFOLD = "document.querySelectorAll('details').forEach((box) => (box.open = true))"
 
 
@@ -54,7 +59,7 @@ def test_markup(site, path):
     assert html.html["lang"] == "tr"
     assert len(html.select("h1")) == 1
     assert [name for name in ids if not re.fullmatch(r"[\w:-]+", name, re.ASCII) or ids.count(name) > 1] == []
-    assert path.startswith("defterler/") or html.select_one(".ders-checked")
+    assert path.startswith(("defterler/", "basvuru/kaynak-kodu/")) or html.select_one(".ders-checked")
 
     assert [place for place in html.select(".arithmatex") if not place.select_one(".katex")] == []
     texts = html.article.find_all(string=re.compile(r"\$|\\[(\[]|\]\{[=?]|^\s*(!!!|\?\?\?|\[[ x]\]|Şekil:)"))
@@ -84,9 +89,12 @@ def test_wide_and_narrow_in_both_themes(page, path, draw_figures):
         page.set_viewport_size(viewport)
         draw_figures(page)
         assert page.evaluate(SPILL) == 0
+        assert page.evaluate(UNCUED) == []
     assert [label for label in page.evaluate(LABELS) if ENGLISH.search(label)] == []
 
     page.evaluate(THIN_OUT)
+    # axe gives no verdict on the contrast of text over a gradient.
+    page.add_style_tag(content="article * { background-image: none !important }")
     page.add_script_tag(path=AXE)
     assert page.evaluate(SERIOUS, {}) == []
     page.set_viewport_size(wide)

@@ -1,6 +1,9 @@
 """The frame around the text: keyboard use, themes, the missing-page page, and the formula step of the build."""
 
+from io import BytesIO
+
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from coursekit.outputs.site.formulas import typeset, typeset_title
@@ -35,6 +38,41 @@ def test_wide_code_scrolls_from_the_keyboard(new_page):
     page.goto("tablo/")
     page.locator("pre > code[tabindex='0']").first.press("ArrowRight")
     page.wait_for_function("document.activeElement.scrollLeft > 0")
+
+
+def test_a_heading_and_its_link_fit_a_phone_in_any_font(new_page):
+    page = new_page(viewport={"width": 360, "height": 740})
+    page.goto("kumeleme/olasiliksal-kumeleme/")
+    page.add_style_tag(content=".headerlink { letter-spacing: 2em }")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<div class="highlight"><pre><code id="box">{}</code></pre></div>',
+        '<div class="highlight ders-output"><pre><code id="box">{}</code></pre></div>',
+        '<div class="ders-scroll" id="box">{}</div>',
+        '<div class="admonition"><div class="arithmatex" id="box">{}</div></div>',
+        '<div class="ders-panel"><pre id="box">{}</pre></div>',
+        '<div class="ders-editor" id="box">{}</div>',
+    ],
+    ids=["code", "output", "table", "formula", "result", "editor"],
+)
+def test_a_box_glows_at_just_those_edges_that_hide_something(new_page, scheme, markup):
+    page = new_page(color_scheme=scheme, viewport={"width": 360, "height": 740})
+    page.goto("tablo/")
+
+    def glows(width, scrolled):
+        blank = f'<span style="display: block; width: {width}px; height: 90px"></span>'
+        page.locator("article").evaluate("(node, html) => (node.innerHTML = html)", markup.format(blank))
+        page.locator("#box").evaluate("(box, left) => (box.scrollLeft = left)", scrolled)
+        row = imread(BytesIO(page.locator("#box").screenshot()))[60]
+        return [abs(row[x] - row[len(row) // 2]).max() > 0.15 for x in (3, -4)]
+
+    assert glows(100, 0) == [False, False]
+    assert [glows(900, scrolled) for scrolled in (0, 200, 900)] == [[False, True], [True, True], [True, False]]
 
 
 def test_the_theme_follows_the_system_and_remembers_a_choice(new_page):

@@ -131,12 +131,37 @@ def test_a_lesson_prints_unfolded_and_uncut_in_dark_ink(new_page, lesson, draw_f
     page.goto(lesson)
     draw_figures(page)
     page.emulate_media(media="print")
-    for part in (".cozum > :not(summary)", ".ders-reason", ".ders-static svg"):
+    for part in (".cozum > :not(summary)", ".ders-choice-text", ".ders-static svg"):
         assert page.locator(part).count() == page.locator(f"{part}:visible").count() > 0
     expect(page.locator(":is(header, footer, nav, button, input, .ders-screen):visible")).to_have_count(0)
     assert max(map(int, re.findall(r"\d+", page.evaluate("getComputedStyle(document.body).color"))[:3])) < 80
     cut = "(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"
     assert page.locator("pre > code, .ders-scroll, div.arithmatex").evaluate_all(cut) == []
+
+
+def test_paper_gives_no_quiz_answer_away(page):
+    page.goto(CORE[0])
+    page.locator("[data-correct=true] summary").first.click()
+    page.emulate_media(media="print")
+    expect(page.locator(":is(.ders-verdict, .ders-reason):visible")).to_have_count(0)
+    looks = """(choices) => choices.map((choice) => {
+      const [box, letter] = [getComputedStyle(choice), getComputedStyle(choice.firstElementChild, "::before")];
+      return [box.backgroundColor, box.borderColor, letter.color].join();
+    })"""
+    assert len(set(page.locator(".ders-choice").evaluate_all(looks))) == 1
+    page.goto(f"defterler/{CORE[0]}")
+    assert page.get_by_text("Yanlış.", exact=True).count() > 0
+    expect(page.get_by_text("Yanlış.", exact=True).filter(visible=True)).to_have_count(0)
+
+
+def test_a_term_of_the_glossary_and_a_logged_decision_lead_to_their_lesson(page, base_url):
+    page.goto("sozluk/")
+    page.get_by_role("link", name="sorumluluk payı", exact=True).click()
+    expect(page).to_have_url(re.compile(f"{base_url}{CORE[0]}#."))
+    page.goto("karar-defteri/")
+    expect(page.locator(".karar > .ders-links a")).to_have_count(page.locator(".karar").count())
+    page.locator("#ku43 > .ders-links a").click()
+    expect(page).to_have_url(f"{base_url}{CORE[0]}#ku43")
 
 
 def test_no_suffix_is_stranded_from_its_formula(page):

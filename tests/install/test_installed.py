@@ -46,11 +46,16 @@ def python(request, tmp_path_factory):
     return Path(sysconfig.get_path("scripts", "venv", vars={"base": folder / "env"}), "python")
 
 
-def results(path):
-    """For each code cell, what it printed and how many charts it drew."""
-    cells = [cell for cell in json.loads(path.read_text(encoding="utf-8"))["cells"] if cell["cell_type"] == "code"]
+def cells(path, kind):
+    return [cell for cell in json.loads(path.read_text(encoding="utf-8"))["cells"] if cell["cell_type"] == kind]
+
+
+def results(path, *, hidden=False):
+    """For each shown or each hidden code cell, what it printed and how many charts it drew."""
     found = []
-    for cell in cells:
+    for cell in cells(path, "code"):
+        if cell["metadata"].get("jupyter", {}).get("source_hidden", False) != hidden:
+            continue
         charts = [output for output in cell["outputs"] if "image/svg+xml" in output.get("data", {})]
         texts = [output for output in cell["outputs"] if output not in charts and output.get("name") != "stderr"]
         printed = "".join("".join(output.get("text") or output["data"]["text/plain"]) for output in texts)
@@ -73,3 +78,6 @@ def test_a_downloaded_notebook_gives_its_stored_outputs(python, notebook, tmp_pa
     copy.write_bytes(notebook.read_bytes())
     call(python, "-m", "nbconvert", "--execute", "--to", "notebook", "--inplace", copy, cwd=tmp_path)
     assert results(copy) == results(notebook)
+    # A solution's output is not stored with its cell, but quoted in the fold before it.
+    prose = "".join(line for cell in cells(notebook, "markdown") for line in cell["source"])
+    assert [text for text, _ in results(copy, hidden=True) if text and f"text\n{text}\n```" not in prose] == []

@@ -9,6 +9,7 @@ from textwrap import indent
 from typing import TypeAlias
 
 import nbformat
+from markdown_it import MarkdownIt
 from nbformat import NotebookNode, v4
 
 from coursekit.checking.record import Plot, Record
@@ -17,13 +18,16 @@ from coursekit.reading.spans import Edit, Span
 from coursekit.reading.tree import Block, Box, Choices, Fence, Group, GroupKind, Node, Option, Page, PieceKind, Prose
 
 # Markdown for one paragraph, or a code cell.
-Part: TypeAlias = "str | Block | EmptyCell"
+Part: TypeAlias = "str | Block | EmptyCell | HiddenCell"
 
 _LABELS = {"alistirma": "Alıştırma", "karar": "Karar"}
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+# Jupyter hides a cell by its metadata and still shows the first line; Colab hides it behind a `@title`.
+_HIDDEN = {"jupyter": {"source_hidden": True}, "cellView": "form"}
+_HIDDEN_TITLE = "# @title Yukarıdaki kutunun kodu; sonucunu görmek için çalıştırın"
 _OUTSIDE = re.compile(r"[a-z]+:")
 _SITE_ANCHOR = re.compile(r"""<a\s[^>]*href=["'](?![a-z]+:)""")
 # Four spaces nest in Jupyter's Markdown and in the site's alike.
@@ -35,17 +39,35 @@ class EmptyCell(Node):
     """A code cell for the reader to fill in, and a line of Markdown after it."""
 
     code: str = ""
-    prompt: str
+    prompt: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HiddenCell(Node):
+    """A code cell that opens collapsed, and with no output."""
+
+    code: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fold(Node):
+    """A box whose body shows when its title is clicked."""
+
+    box: Box
 
 
 def notebook(page: Page, record: Record | None = None, body: Iterable[Node] | None = None) -> NotebookNode:
     """With a record, the code cells carry the outputs of that run. `body` stands in for the page's own."""
     cells: list[NotebookNode] = []
     for part in _parts(page, page.body if body is None else body):
-        if not isinstance(part, str):
-            cells.append(v4.new_code_cell(part.code if isinstance(part, EmptyCell) else part.code.body))
-            if record and isinstance(part, Block):
-                count = sum(cell.cell_type == "code" for cell in cells)
+        if isinstance(part, EmptyCell):
+            cells.append(v4.new_code_cell(part.code))
+        elif isinstance(part, HiddenCell):
+            cells.append(v4.new_code_cell(f"{_HIDDEN_TITLE}\n{part.code}", metadata=_HIDDEN))
+        elif isinstance(part, Block):
+            cells.append(v4.new_code_cell(part.code.body))
+            if record:
+                count = 1 + sum(bool(cell.get("execution_count")) for cell in cells)
                 cells[-1].update(execution_count=count, outputs=list(_outputs(record, page.blocks.index(part))))
         elif cells and cells[-1].cell_type == "markdown" and not part.startswith("## "):
             cells[-1].source += f"\n\n{part}"
@@ -85,17 +107,28 @@ def _parts(page: Page, siblings: Iterable[Node]) -> Iterator[Part]:
             case EmptyCell():
                 if node.code:
                     yield node
-                yield node.prompt
+                if node.prompt:
+                    yield node.prompt
+            case HiddenCell():
+                yield node
+            case Fold(box=box):
+                yield f"<details><summary>{MarkdownIt().renderInline(_heading(page, box))}</summary>"
+                yield from _parts(page, box.body)
+                yield "</details>"
             case Box():
                 # Jupyter knows no boxes: each becomes a bold line and its body.
-                title = _markdown(page, node.title) if node.title else None
-                if heading := ": ".join(filter(None, [_LABELS.get(node.kind), title])) or node.default_title:
+                if heading := _heading(page, node):
                     yield f"**{heading}**"
                 yield from _parts(page, node.body)
             case Choices():
                 yield from _quiz(page, node.options)
             case Group():
                 yield from _group(page, node)
+
+
+def _heading(page: Page, box: Box) -> str:
+    title = _markdown(page, box.title) if box.title else None
+    return ": ".join(filter(None, [_LABELS.get(box.kind), title])) or box.default_title
 
 
 def _group(page: Page, group: Group) -> Iterator[Part]:
@@ -129,7 +162,7 @@ def _quiz(page: Page, options: list[Option]) -> Iterator[Part]:
         f"- **{letter})** {' '.join(text.split())}" for (letter, _), text in zip(lettered, texts, strict=True)
     )
     if any(option.reasons for option in options):
-        yield "<details><summary>Yanıtlar</summary>"
+        yield '<details class="ders-answers"><summary>Yanıtlar</summary>'
         for letter, option in lettered:
             verdict = "Doğru" if option.ticked else "Yanlış"
             yield from _item(f"- **{letter}) {verdict}.** ", list(_parts(page, option.reasons)))

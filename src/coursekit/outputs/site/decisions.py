@@ -46,7 +46,8 @@ def log(pages: dict[str, Page]) -> str:
             if heading["id"] in seen:
                 raise ValueError(f"{uri}: decision {heading['id']} is already in {seen[heading['id']]}")
             seen[heading["id"]] = uri
-            parts.append(dedent(site_markdown(page, box, _rebased(box, uri))))
+            parts.append(dedent(site_markdown(page, box, _rebased(box, uri))).rstrip())
+            parts.append(f"    [Kararı derste görün]({uri}#{heading['id'].lower()})\n    {{: .ders-links }}")
     return "\n\n".join(parts) + "\n"
 
 

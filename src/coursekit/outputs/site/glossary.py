@@ -1,18 +1,18 @@
-"""Puts the glossary's definitions on the terms that a lesson uses."""
+"""Puts the glossary's definitions on the terms that a lesson uses, and links each term to where it is taught."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
+from coursekit.outputs.site.inflection import Terms, lower
 from coursekit.reading.shown import plain
 from coursekit.reading.tree import Page, Prose, nodes
 
 URI = "sozluk.md"
 
-_SUFFIXES = r"(?:l[ae]r)?(?:s?[ıiuü]n?)?(?:[ny]?[aeıiuü]|n?[dt][ae](?:n|ki)?|n?[ıiuü]n|y?l[ae])?(?:[dt][ıiuü]r)?"
-_SOFTENED = {"k": "[kğ]", "t": "[td]", "p": "[pb]", "ç": "[çc]"}
 # A definition inside a link, a heading or a quiz option would take the click or give the answer away.
 _UNTOUCHED = {"a", "code", "pre", "svg", "summary", "h1", "h2", "h3", "h4", "th", "abbr", "script"}
 _UNTOUCHED_CLASSES = {"arithmatex", "admonition-title", "soru"}
@@ -22,13 +22,12 @@ def definitions(glossary: Page) -> dict[str, str]:
     """A row's first cell is the term, and its last the definition."""
     tables = (plain(glossary, prose) for prose in nodes(glossary.body, Prose) if prose.is_table)
     rows = (line.strip("|").split("|") for table in tables for line in table.split("\n")[2:])
-    return {_lower(row[0].strip()): row[-1].replace("`", "").strip() for row in rows}
+    return {lower(row[0].strip()): row[-1].replace("`", "").strip() for row in rows}
 
 
 def annotate(html: str, defined: dict[str, str]) -> str:
     """Marks each term's first use in each section, with whatever suffix it carries."""
-    terms = sorted(defined, key=len, reverse=True)
-    pattern = re.compile(rf"\b(?:{'|'.join(f'({_stem(term)})' for term in terms)}){_SUFFIXES}\b")
+    terms = Terms(defined)
     soup = BeautifulSoup(html, "html.parser")
     seen: set[str] = set()
     for node in list(soup.descendants):
@@ -37,7 +36,7 @@ def annotate(html: str, defined: dict[str, str]) -> str:
         elif type(node) is NavigableString and not any(map(_is_untouched, node.parents)):
             pieces: list[str | Tag] = []
             position = 0
-            for found, term in _first_uses(pattern, terms, node, seen):
+            for found, term in _first_uses(terms, node, seen):
                 abbr = soup.new_tag("abbr", title=defined[term], string=node[found.start() : found.end()])
                 pieces += [node[position : found.start()], abbr]
                 position = found.end()
@@ -46,22 +45,40 @@ def annotate(html: str, defined: dict[str, str]) -> str:
     return str(soup)
 
 
-def _first_uses(
-    pattern: re.Pattern[str], terms: list[str], text: str, seen: set[str]
-) -> Iterator[tuple[re.Match[str], str]]:
-    for found in pattern.finditer(_lower(text)):
-        term = terms[(found.lastindex or 1) - 1]
+def link_terms(html: str, lessons: Mapping[str, Tag]) -> str:
+    """The glossary, each term a link. `lessons` maps each lesson's address to its content, in the course's order."""
+    soup = BeautifulSoup(html, "html.parser")
+    cells = {lower(cell.get_text().strip()): cell for cell in soup.select("tbody td:first-child")}
+    for term, address in _homes(Terms(cells), lessons).items():
+        link = soup.new_tag("a", href=address)
+        link.extend(list(cells[term].contents))
+        cells[term].append(link)
+    return str(soup)
+
+
+def _homes(terms: Terms, lessons: Mapping[str, Tag]) -> dict[str, str]:
+    """Where a term is first set in bold, as at its definition; or first in a heading; or else used most often."""
+    in_bold: dict[str, str] = {}
+    in_heading: dict[str, str] = {}
+    uses: Counter[tuple[str, str]] = Counter()
+    for url, lesson in lessons.items():
+        address = url
+        for tag in lesson.select("h1, h2, h3, strong, p, li"):
+            if tag.name in ("h2", "h3"):
+                address = f"{url}#{tag['id']}"
+            for _, term in terms.uses(tag.get_text()):
+                if tag.name in ("p", "li"):
+                    uses[term, address] += 1
+                else:
+                    (in_bold if tag.name == "strong" else in_heading).setdefault(term, address)
+    return dict(place for place, _ in reversed(uses.most_common())) | in_heading | in_bold
+
+
+def _first_uses(terms: Terms, text: str, seen: set[str]) -> Iterator[tuple[re.Match[str], str]]:
+    for found, term in terms.uses(text):
         if term not in seen:
             seen.add(term)
             yield found, term
-
-
-def _stem(term: str) -> str:
-    return r"\s+".join(map(re.escape, term[:-1].split(" "))) + _SOFTENED.get(term[-1], re.escape(term[-1]))
-
-
-def _lower(text: str) -> str:
-    return text.replace("İ", "i").replace("I", "ı").lower()
 
 
 def _is_untouched(tag: Tag) -> bool:

@@ -13,7 +13,7 @@ from coursekit.outputs.site import glossary
 
 from .anchors import slugify
 
-UNSEARCHED = "pre, script, style, .headerlink, .arithmatex, .ders-code, .ders-output, .ders-quiz, button"
+UNSEARCHED = "pre, script, style, .headerlink, .arithmatex, .ders-code, .ders-output, .ders-quiz, .ders-links, button"
 HEADINGS = ("h1", "h2", "h3")
 
 

@@ -10,9 +10,12 @@ from coursekit.reading.tree import Page
 STAND_IN = "ders-VERSION-py3-none-any.whl"
 
 
+def name() -> str:
+    return STAND_IN.replace("VERSION", runpy.run_path(str(ROOT / "version.py"))["version"]())
+
+
 def read_with_name(path: Path) -> Page:
     content = path.read_bytes()
     if STAND_IN.encode() in content:
-        name = STAND_IN.replace("VERSION", runpy.run_path(str(ROOT / "version.py"))["version"]())
-        content = content.replace(STAND_IN.encode(), name.encode())
+        content = content.replace(STAND_IN.encode(), name().encode())
     return decode(content, path)

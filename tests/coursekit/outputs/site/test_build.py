@@ -1,5 +1,7 @@
 """A build from a one-page folder, with the real configuration and the checking hook."""
 
+import codecs
+from textwrap import indent
 from xml.etree import ElementTree
 
 import nbformat
@@ -9,8 +11,8 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 from nbclient.exceptions import CellExecutionError
 
-from coursekit.files import DOCS
-from coursekit.outputs.site import reference
+from coursekit.files import DOCS, ROOT
+from coursekit.outputs.site import reference, wheel
 from coursekit.outputs.site.markup import parse
 
 PAGE = """---
@@ -44,7 +46,7 @@ def build_page(save, tmp_path, monkeypatch):
             "mkdocs.yml",
             docs_dir=str(tmp_path / "docs"),
             site_dir=str(tmp_path / "site"),
-            nav=["page.md", "karar-defteri.md"],
+            nav=["page.md", "karar-defteri.md", "basvuru/kaynak-kodu.md"],
             hooks=["src/coursekit/outputs/site/hooks.py", "src/coursekit/outputs/site/html_hooks.py"],
         )
         build(config)
@@ -58,8 +60,31 @@ def test_a_page_reports_its_checks_and_its_notebook_carries_outputs(build_page, 
     assert "Noktaların 74'ü kararsız." in html
     assert "1 kod bloğu ve 1 sayı" in html
     assert "Yöntem hakkında" not in html
-    assert nbformat.read(tmp_path / "site/defterler/page.ipynb", 4).cells[1].outputs[0].text == "74\n"
+    _, install, _, code, _ = nbformat.read(tmp_path / "site/defterler/page.ipynb", 4).cells
+    assert f'%pip install --quiet "{wheel.name()}"' in install.source
+    assert code.outputs[0].text == "74\n"
     assert "WARNING" not in capfd.readouterr().err
+
+
+def test_a_page_links_to_its_markdown_the_librarys_code_and_the_repository(build_page, tmp_path, monkeypatch):
+    monkeypatch.setenv("REPOSITORY_URL", "https://example.org/depo")
+    build_page(PAGE)
+    folder = tmp_path / "site/page"
+    own, library, repository = (
+        link["href"] for link in parse((folder / "index.html").read_text("utf-8")).select(".ders-sources a")
+    )
+    assert (folder / own).read_bytes() == codecs.BOM_UTF8 + PAGE.encode()
+    em = parse((folder / library / "index.html").read_text("utf-8")).find("a", string="em.py")["href"]
+    assert (folder / library / em).read_text("utf-8-sig") == (ROOT / "src/ders/kumeleme/em.py").read_text("utf-8")
+    assert repository == "https://example.org/depo"
+
+
+def test_the_notebooks_page_folds_a_solution_with_its_code_and_figure(build_page, tmp_path):
+    solution = "Yanıt.\n\n```python\nimport matplotlib.pyplot as plt\nplt.plot([1, n])\n```\n\nŞekil: Bir çizgi.\n"
+    build_page(f'{PAGE}\n??? cozum "Çözüm"\n\n{indent(solution, "    ")}\nSonrası.\n')
+    page = parse((tmp_path / "site/defterler/page/index.html").read_text("utf-8"))
+    (fold,) = page.select("details:not([open])")
+    assert [part.name for part in fold.find_all(True, recursive=False)] == ["summary", "p", "div", "figure"]
 
 
 def test_a_claim_about_the_method_is_flagged_and_explained_but_not_tried(build_page, tmp_path):
