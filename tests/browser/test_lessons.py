@@ -150,8 +150,8 @@ def test_paper_gives_no_quiz_answer_away(page):
     })"""
     assert len(set(page.locator(".ders-choice").evaluate_all(looks))) == 1
     page.goto(f"defterler/{CORE[0]}")
-    assert page.get_by_text("Yanlış.", exact=True).count() > 0
-    expect(page.get_by_text("Yanlış.", exact=True).filter(visible=True)).to_have_count(0)
+    assert page.get_by_text(") Yanlış.").count() > 0
+    expect(page.get_by_text(") Yanlış.").filter(visible=True)).to_have_count(0)
 
 
 def test_a_term_of_the_glossary_and_a_logged_decision_lead_to_their_lesson(page, base_url):

@@ -103,7 +103,7 @@ def test_a_term_with_one_wrong_key_leads_where_the_term_does(page):
 
 @pytest.mark.parametrize(
     ("query", "instead"),
-    [("sorumlulukpayı", "sorumluluk payı"), ("pengeun", "penguen"), ("siluet zürafası", "siluet")],
+    [("sorumlulukpayı", "sorumluluk payı"), ("pengeun", "penguen"), ("siluet zürafası dirsek", "siluet dirsek")],
 )
 def test_the_reader_is_told_what_was_searched_instead(search, page, query, instead):
     found = search(query)

@@ -48,29 +48,40 @@ def annotate(html: str, defined: dict[str, str]) -> str:
 def link_terms(html: str, lessons: Mapping[str, Tag]) -> str:
     """The glossary, each term a link. `lessons` maps each lesson's address to its content, in the course's order."""
     soup = BeautifulSoup(html, "html.parser")
-    cells = {lower(cell.get_text().strip()): cell for cell in soup.select("tbody td:first-child")}
-    for term, address in _homes(Terms(cells), lessons).items():
-        link = soup.new_tag("a", href=address)
-        link.extend(list(cells[term].contents))
-        cells[term].append(link)
+    names = [(row.select("td")[0], _names(row)) for row in soup.select("tbody tr")]
+    homes = _homes(Terms({name for _, own in names for name in own}), lessons)
+    for cell, own in names:
+        if address := next(filter(None, map(homes.get, own)), None):
+            link = soup.new_tag("a", href=address)
+            link.extend(list(cell.contents))
+            cell.append(link)
     return str(soup)
 
 
+def _names(row: Tag) -> list[str]:
+    """The term, then its English names: a lesson that words the term differently still gives one of those."""
+    term, _, english = (lower(cell.get_text()) for cell in row.select("td")[:3])
+    return [name.strip() for name in (term, *english.split(",")) if name.strip()]
+
+
 def _homes(terms: Terms, lessons: Mapping[str, Tag]) -> dict[str, str]:
-    """Where a term is first set in bold, as at its definition; or first in a heading; or else used most often."""
+    """Where a term first stands alone in bold, as at its definition; or first in a heading; or else most often."""
     in_bold: dict[str, str] = {}
     in_heading: dict[str, str] = {}
     uses: Counter[tuple[str, str]] = Counter()
     for url, lesson in lessons.items():
         address = url
-        for tag in lesson.select("h1, h2, h3, strong, p, li"):
+        for tag in lesson.select(":is(h1, h2, h3, strong, p, li, td):not(.soru *, .alistirma *)"):
             if tag.name in ("h2", "h3"):
                 address = f"{url}#{tag['id']}"
-            for _, term in terms.uses(tag.get_text()):
-                if tag.name in ("p", "li"):
-                    uses[term, address] += 1
+            text = tag.get_text().strip(" .:")
+            for found, term in terms.uses(text):
+                if tag.name.startswith("h"):
+                    in_heading.setdefault(term, address)
+                elif tag.name == "strong" and len(found[0]) == len(text):
+                    in_bold.setdefault(term, address)
                 else:
-                    (in_bold if tag.name == "strong" else in_heading).setdefault(term, address)
+                    uses[term, address] += 1
     return dict(place for place, _ in reversed(uses.most_common())) | in_heading | in_bold
 
 

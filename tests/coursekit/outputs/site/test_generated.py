@@ -72,16 +72,19 @@ def test_each_logged_decision_links_to_its_place_in_the_lesson(save):
 
 
 def test_a_term_links_to_its_definition_or_its_heading_or_its_commonest_use():
-    table = "".join(f"<tr><td>{term}</td><td>tohum</td></tr>" for term in ("Katkı payı", "tohum", "koşu", "ızgara"))
+    english = {"Katkı payı": "", "tohum": "seed", "koşu": "", "arı sürüsü grafiği": "swarm, beeswarm", "ızgara": "grid"}
+    table = "".join(f"<tr><td>{term}</td><td></td><td>{name}</td></tr>" for term, name in english.items())
     lessons = {
-        "a/": parse('<p>Koşu, tohum, tohum.</p><h2 id="x">Katkı payı</h2><p>Koşular ve koşunun sonu.</p>'),
-        "b/": parse('<h2 id="y">Tohumlar</h2><h3 id="z">Ad</h3><p><strong>katkı payları</strong>, koşu</p>'),
+        "a/": '<p>Koşu, tohum, <strong>katkı payı büyür</strong>.</p><h2 id="x">Katkı payı</h2><p>Koşular, koşu.</p>',
+        "b/": '<p>(beeswarm)</p><h2 id="y">Tohumlar</h2><h3 id="z">Ad</h3><p><strong>katkı payları</strong>, koşu</p>',
+        "c/": '<div class="soru"><p>Izgara?</p></div>',
     }
-    linked = parse(glossary.link_terms(f"<tbody>{table}</tbody>", lessons))
-    assert {link.string: link["href"] for link in linked("a")} == {
+    linked = glossary.link_terms(f"<tbody>{table}</tbody>", {url: parse(html) for url, html in lessons.items()})
+    assert {link.string: link["href"] for link in parse(linked)("a")} == {
         "Katkı payı": "b/#z",
         "tohum": "b/#y",
         "koşu": "a/#x",
+        "arı sürüsü grafiği": "b/",
     }
 
 
