@@ -1,6 +1,7 @@
 """The pages' Markdown and the library's code, served by the site itself, and the page that lists that code."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -45,5 +46,6 @@ def _folders(code: dict[str, str]) -> Iterator[str]:
 
 
 def _summary(source: str) -> str:
-    opening = (ast.get_docstring(ast.parse(source)) or "").partition("\n\n")[0]
+    """The first sentence of the file's docstring."""
+    opening = re.split(r"(?<=\.)\s|\n\n", ast.get_docstring(ast.parse(source)) or "")[0]
     return f": {' '.join(opening.split())}" if opening else ""
