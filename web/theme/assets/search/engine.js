@@ -102,10 +102,10 @@ export function createEngine({ pages, glossary }) {
     yield* commonestFirst(near);
     yield { hits: scoreSections(query, true) };
 
-    // One word may be a synonym that the site never uses. Of the other words, the rarer say more.
-    const parts = query.split(/\s+/);
-    const others = parts.map((_, left) => parts.filter((_, i) => i !== left).join(" "));
-    yield* commonestFirst(others).reverse();
+    // Some words may be synonyms that the site never uses; half of a query still says what it is about.
+    const parts = query.split(/\s+/).filter((part) => stems(part).length);
+    const used = parts.filter((part) => scoreSections(part).length);
+    if (2 * used.length >= parts.length) yield guess(used.join(" "));
   }
 
   /** The pages found, and the query that found them if it is not the one given. */
