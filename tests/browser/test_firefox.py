@@ -11,8 +11,8 @@ def test_a_reader_searches_opens_the_lesson_sees_a_live_figure_and_runs_a_block(
     firefox.wait_for(".ders-code[data-state]")
     assert firefox.text("h1").startswith("Olasılıksal kümeleme")
 
-    firefox.wait_for(".ders-figure[data-wide]")
-    firefox.wait_for(".ders-figure[data-wide] .ders-screen svg path")
+    firefox.wait_for(".ders-figure[data-controls]")
+    firefox.wait_for(".ders-figure[data-controls] .ders-screen svg path")
 
     button = ".ders-code[data-state]:has(+ .ders-output) .ders-bar button"
     assert firefox.text(button) == "Çalıştır"
@@ -20,6 +20,14 @@ def test_a_reader_searches_opens_the_lesson_sees_a_live_figure_and_runs_a_block(
     firefox.wait_for('.ders-code[data-state="same"]', timeout=180)
     # Python is fetched by a worker, so its requests are among those watched.
     assert any(url.endswith(".wasm") for url in firefox.requests)
+
+
+def test_another_seed_recomputes_the_sentences_and_the_figures(firefox):
+    firefox.goto(f"{LESSON}?tohum=7")
+    firefox.wait_for('.ders-page-bar[data-state="done"]', timeout=240)
+    firefox.wait_for('[data-number][data-live="changed"]')
+    firefox.wait_for(".ders-figure[data-recomputed] .ders-screen svg path")
+    assert "sayı yeniden hesaplandı" in firefox.text(".ders-page-bar")
 
 
 def test_the_fixture_sees_a_scripts_error(firefox):

@@ -14,7 +14,7 @@ from coursekit.checking.workers import run
 from coursekit.files import DOCS, all_pages
 from coursekit.reading import exercises, read
 
-PATIENCE = 180_000
+PATIENCE = 90_000
 CORE_LESSONS = ["kumeleme/olasiliksal-kumeleme", "yorumlama/yerel-aciklama"]
 LESSONS = [path.relative_to(DOCS).with_suffix("").as_posix() for path in all_pages() if read(path).is_lesson]
 LIVE = """() => {
@@ -26,7 +26,8 @@ LIVE = """() => {
     suffixes: by("suffix", (box) => box.textContent),
     claims: by("claim", (box) => !("false" in box.dataset), "[data-claim]:not([data-condition])"),
     outputs: by("block", (box) => box.querySelector("code").textContent, ".ders-output"),
-    formulas: fresh("[data-formula]").map((box) => [JSON.parse(box.dataset.formula), box.querySelector("annotation").textContent]),
+    formulas: fresh("[data-formula]")
+      .map((box) => [JSON.parse(box.dataset.formula), box.querySelector("annotation").textContent]),
     quizzes: fresh(".ders-quiz[data-live]").flatMap((quiz) => [...quiz.querySelectorAll("[data-condition]")])
       .map((box) => [box.dataset.claim, box.closest(".ders-choice").dataset.correct === "true"]),
     figures: fresh(".ders-figure[data-live]").map((box) =>
@@ -40,7 +41,8 @@ def bar(page):
 
 
 def recomputed(page):
-    expect(bar(page)).to_have_attribute("data-state", "done", timeout=PATIENCE)
+    expect(bar(page)).to_have_attribute("data-state", re.compile("done|stopped"), timeout=PATIENCE)
+    assert bar(page).get_attribute("data-state") == "done", bar(page).text_content()
     expect(page.locator(".ders-figure[data-live=computed]:not([data-recomputed])")).to_have_count(0, timeout=PATIENCE)
     page.wait_for_load_state("networkidle")
 

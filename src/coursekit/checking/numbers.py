@@ -74,7 +74,9 @@ def _spellings(value: float, like: str, notation: Notation) -> list[str]:
     minus = _MINUS if like.startswith(_MINUS) or (notation is Notation.TURKISH and not like.startswith("-")) else "-"
     signs = str.maketrans({".": point, ",": separator, "-": "-" if notation is Notation.FORMULA else minus})
     plus = "+" if like.startswith("+") else ""
-    return [f"{number:{plus}z,.{decimals}f}".translate(signs) + power for number in [*rounded, exact]]
+    # Not the format's `z`, for which the browser's Python lacks a module: a zero loses its minus sign here.
+    shown = (Decimal(f"{number:.{decimals}f}") for number in [*rounded, exact])
+    return [f"{number or abs(number):{plus},.{decimals}f}".translate(signs) + power for number in shown]
 
 
 def _decimals(digits: str, notation: Notation) -> int:

@@ -4,6 +4,7 @@ import math
 import sys
 import unicodedata
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from functools import partial
 from numbers import Integral
 from typing import Any
@@ -40,7 +41,9 @@ def sayi(deger: Any, basamak: int = 4, *, isaretli: bool = False) -> str:
         return f"{deger:{isaret}d}"
     if isinstance(deger, float | np.floating):
         return TANIMSIZ if math.isnan(deger) else f"{float(deger):{isaret}z.{basamak}f}"
-    return TANIMSIZ if deger is None or type(deger).__name__ == "NaTType" else _tek_satir(deger)
+    if isinstance(deger, datetime):
+        return TANIMSIZ if deger != deger else str(deger).removesuffix(" 00:00:00")
+    return TANIMSIZ if deger is None else _tek_satir(deger)
 
 
 def gereken_basamak(degerler: Any, basamak: int = 4) -> int:
@@ -65,7 +68,7 @@ def basilabilir(metin: str) -> str:
 def deger_metni(deger: Any) -> str:
     """Bir eşiğin ya da kategorinin kısa metni."""
     if isinstance(deger, np.datetime64 | np.timedelta64):
-        return sayi(okunur(np.atleast_1d(deger))[0]).removesuffix(" 00:00:00")
+        return sayi(okunur(np.atleast_1d(deger))[0])
     if isinstance(deger, float | np.floating):  # Sabit sayıda ondalık, küçük birimli bir sütunun eşiğini sıfır yazardı.
         return np.format_float_positional(deger, max(6, len(f"{abs(deger):.0f}") + 2), fractional=False, trim="-")
     return sayi(deger)

@@ -40,6 +40,7 @@ class EmptyCell(Node):
 
     code: str = ""
     prompt: str = ""
+    tag: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +62,7 @@ def notebook(page: Page, record: Record | None = None, body: Iterable[Node] | No
     cells: list[NotebookNode] = []
     for part in _parts(page, page.body if body is None else body):
         if isinstance(part, EmptyCell):
-            cells.append(v4.new_code_cell(part.code))
+            cells.append(v4.new_code_cell(part.code, metadata={"tags": [part.tag]} if part.tag else {}))
         elif isinstance(part, HiddenCell):
             cells.append(v4.new_code_cell(f"{_HIDDEN_TITLE}\n{part.code}", metadata=_HIDDEN))
         elif isinstance(part, Block):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from coursekit.outputs.notebooks.cells import EmptyCell, Fold, HiddenCell
+from coursekit.reading.exercises import EXERCISE
 from coursekit.reading.tree import Block, Box, Node, nodes
 
-EXERCISE = "alistirma"
 SOLUTION = "cozum"
 
 
@@ -34,7 +34,9 @@ def for_download(siblings: Iterable[Node]) -> Iterator[Node]:
 def _with_room(exercise: Box) -> list[Node]:
     parts = list(exercise.children)
     solutions = (index for index, part in enumerate(parts) if isinstance(part, Box) and part.kind == SOLUTION)
-    parts.insert(next(solutions, len(parts)), EmptyCell(span=exercise.span, code="# Kodunuzu buraya yazın."))
+    parts.insert(
+        next(solutions, len(parts)), EmptyCell(span=exercise.span, code="# Kodunuzu buraya yazın.", tag=EXERCISE)
+    )
     return parts
 
 

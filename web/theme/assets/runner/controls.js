@@ -16,7 +16,7 @@ function asSeed(text) {
 function summary({ numbers, claims, refuted, own }) {
   const verdict = refuted ? `Tutmayan iddia: ${refuted} / ${claims}.` : claims ? `${claims} iddianın hepsi tutuyor.` : "";
   const left = own ? `Hesaplanamayan ${own} öğe dersteki hâliyle, noktalı çizgiyle gösteriliyor.` : "";
-  return [`${numbers} sayı yeniden hesaplandı.`, verdict, left].join(" ").trim();
+  return [`${numbers} sayı yeniden hesaplandı.`, verdict, left].filter(Boolean).join(" ");
 }
 
 function showNextRefuted() {

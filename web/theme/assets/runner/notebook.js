@@ -12,9 +12,8 @@ function withChanges(notebook, { blocks, exercises }) {
     code[at].source = block.source;
     next = at + 1;
   }
-  for (const exercise of exercises.filter(({ edited }) => edited)) {
-    code.find((cell) => cell.metadata.exercise === exercise.position).source = exercise.source;
-  }
+  const answers = code.filter((cell) => cell.metadata.tags?.includes("alistirma"));
+  for (const { edited, position, source } of exercises) if (edited) answers[position].source = source;
   // The stored outputs belong to the published code.
   if (blocks.some((block) => block.source !== block.published)) {
     for (const cell of code) Object.assign(cell, { outputs: [], execution_count: null });
