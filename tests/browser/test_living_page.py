@@ -97,6 +97,7 @@ def test_false_claims_are_marked_and_counted_and_one_action_restores_the_page(pa
     page.get_by_label("Tohum").fill("yedi")
     press(page, "Hesapla")
     expect(page.get_by_role("alert")).to_contain_text("tamsayı")
+    expect(page.locator(".ders-page-bar")).to_be_hidden()
     assert page.workers == []
 
     page.get_by_label("Tohum").fill(" 007")
@@ -108,7 +109,7 @@ def test_false_claims_are_marked_and_counted_and_one_action_restores_the_page(pa
     counted = int(re.search(r"Tutmayan iddia: (\d+)", bar(page).text_content())[1])
     assert counted == marked + page.locator("[data-flipped]").count() > 0
     assert page.locator("[data-number][data-live=own]").count(), "the exercise on the wine table needs scikit-learn"
-    press(bar(page), "Tutmayanları göster")
+    press(bar(page), "Tutmayana git")
     expect(page.locator(".ders-refuted").first).to_be_in_viewport()
     other = text_of(page)
 

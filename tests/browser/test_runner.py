@@ -69,8 +69,9 @@ def test_every_runnable_block_prints_what_the_page_documents(page, path):
 
 
 def test_four_blocks_in_five_run_and_the_others_offer_the_notebook(page):
+    """In the lessons and the case studies. The guide to one's own table is about pandas and scikit-learn."""
     buttons = blocks = 0
-    for source in filter(lambda path: read(path).has_notebook, all_pages()):
+    for source in filter(lambda path: read(path).seed and read(path).has_notebook, all_pages()):
         page.goto(source.relative_to(DOCS).with_suffix("").as_posix() + "/")
         offers = page.locator(".ders-code > .ders-bar > :first-child").all_text_contents()
         assert len(offers) == sum(not block.hidden for block in read(source).blocks)

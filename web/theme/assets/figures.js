@@ -44,8 +44,8 @@ class Figure {
     this.box = box;
     this.picture = box.querySelector(".ders-picture");
     this.description = this.picture.getAttribute("aria-label");
-    this.picture.addEventListener("pointerenter", () => {
-      if (this.#live) return;
+    this.picture.addEventListener("pointerover", () => {
+      if (this.#live || this.#isPointedAt) return;
       this.#isPointedAt = true;
       this.draw();
     });
@@ -133,7 +133,7 @@ const nearby = new IntersectionObserver(
 );
 
 function watch() {
-  for (const box of document.querySelectorAll(".ders-figure:has(.ders-picture)")) nearby.observe(box);
+  for (const box of document.querySelectorAll(".ders-figure:has(.ders-picture)")) nearby.observe(figureIn(box).box);
 }
 watch();
 phone.addEventListener("change", watch);

@@ -1,7 +1,7 @@
 """Başarının neyle ölçüleceği: ölçüt, ona verilecek tahminler, hangi yönün iyi olduğu ve taban çizgisi."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -31,13 +31,21 @@ class Olcum:
 
 def dene(olcut: Olcut, gercek: Dizi, tahmin: Dizi) -> float:
     """Ölçütün değeri. Ölçüt bu girdileri kabul etmiyorsa ya da onlarda tanımsızsa NaN."""
-    try:
-        with warnings.catch_warnings(action="error"), np.errstate(all="ignore"):
-            warnings.simplefilter("ignore", DeprecationWarning)
-            warnings.simplefilter("ignore", FutureWarning)
-            return float(olcut(gercek, tahmin))
-    except (ValueError, TypeError, IndexError, ZeroDivisionError, Warning):
-        return np.nan
+    return float(hepsini_dene(olcut, [(gercek, tahmin)])[0])
+
+
+def hepsini_dene(olcut: Olcut, girdiler: Iterable[tuple[Dizi, Dizi]]) -> Sayilar:
+    """Birçok girdi için `dene`. Uyarı süzgeçlerini her biri için yeniden kurmak, ölçütün kendisinden uzun sürerdi."""
+    degerler = []
+    with warnings.catch_warnings(action="error"), np.errstate(all="ignore"):
+        warnings.simplefilter("ignore", DeprecationWarning)
+        warnings.simplefilter("ignore", FutureWarning)
+        for gercek, tahmin in girdiler:
+            try:
+                degerler.append(float(olcut(gercek, tahmin)))
+            except (ValueError, TypeError, IndexError, ZeroDivisionError, Warning):
+                degerler.append(np.nan)
+    return np.array(degerler)
 
 
 def yonu_bul(olcut: Olcut, gercek: Dizi, iyi: Dizi) -> int:

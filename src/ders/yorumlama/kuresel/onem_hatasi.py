@@ -7,7 +7,7 @@ kendi değeri başkasınınkiyle değiştirilir, değerini de başka bir satıra
 import numpy as np
 
 from ders.temel import Akis, Dizi, Tamsayilar
-from ders.yorumlama.kuresel.olcut import Olcum, dene
+from ders.yorumlama.kuresel.olcut import Olcum, dene, hepsini_dene
 
 _ALT_ORNEKLEM = 32
 # Güven aralığının yarısı. Hata bu kadar alt örneklemden kestirildiği için normal dağılımınkinden biraz büyüktür.
@@ -28,9 +28,9 @@ class OnemHatasi:
         alanlar = np.empty_like(siralar)
         np.put_along_axis(alanlar, siralar, np.arange(adet), axis=1)
         baslar = adet * np.arange(tekrar)[:, None]
-        # İki yol × alt örneklem × hücre: tekrar × satır biçimindeki tahminlerin hangilerine bakılacağı.
+        # Her yolda ve her alt örneklemde, tekrar × satır biçimindeki tahminlerin hangilerine bakılacağı.
         hucreler = np.array([secilenler + baslar, alanlar.take(secilenler + baslar) + baslar])
-        self._hucreler = hucreler.reshape(2, len(secilenler), -1)
+        self._hucreler = hucreler.reshape(2 * len(secilenler), -1)
         self._gercekler = np.tile(olcum.gercek, tekrar).take(self._hucreler)
         self._asillar = self._olc(np.broadcast_to(asil, (tekrar, *asil.shape)))
         # Ortalama değil toplam alan bir ölçüt, satır sayısıyla büyür; alt örneklemdeki değeri ona göre ölçeklenir.
@@ -52,7 +52,5 @@ class OnemHatasi:
 
     def _olc(self, tahminler: Dizi) -> Dizi:
         duz = tahminler.reshape(-1, *tahminler.shape[2:])
-        yollar = zip(self._gercekler, self._hucreler, strict=True)
-        return np.array(
-            [[dene(self._olcum.olcut, y, duz.take(h, axis=0)) for y, h in zip(*yol, strict=True)] for yol in yollar]
-        )
+        secilenler = (duz.take(hucreler, axis=0) for hucreler in self._hucreler)
+        return hepsini_dene(self._olcum.olcut, zip(self._gercekler, secilenler, strict=True)).reshape(2, -1)

@@ -15,7 +15,7 @@ function asSeed(text) {
 
 function summary({ numbers, claims, refuted, own }) {
   const verdict = refuted ? `Tutmayan iddia: ${refuted} / ${claims}.` : claims ? `${claims} iddianın hepsi tutuyor.` : "";
-  const left = own ? `Hesaplanamayan ${own} öğe dersteki hâliyle, noktalı çizgiyle gösteriliyor.` : "";
+  const left = own ? `Hesaplanamayan ${own} öğe kesikli çerçeveyle gösteriliyor.` : "";
   return [`${numbers} sayı yeniden hesaplandı.`, verdict, left].filter(Boolean).join(" ");
 }
 
@@ -38,7 +38,7 @@ export class Controls {
   #buttons = {
     stop: button("Durdur", () => this.#lesson.python.stop()),
     retry: button("Yeniden dene", () => this.#lesson.follow()),
-    next: button("Tutmayanları göster", showNextRefuted),
+    next: button("Tutmayana git", showNextRefuted),
     restore: button("İlk hâline döndür", () => this.#restore()),
     undo: button("Geri al", () => this.#undoRestore()),
     close: button("Kapat", () => (this.bar.hidden = true)),
