@@ -45,7 +45,9 @@ def problems(exercise: Exercise, text: str) -> Iterator[Problem]:
 
 def _items(exercise: Box, text: str) -> Iterator[tuple[Node, str | None]]:
     for asked in (box for box in nodes(exercise.body, Box) if box.kind == ASKED):
-        for listed in (node for node in asked.body if isinstance(node, Group) and node.kind is GroupKind.BULLETS):
-            for item in listed.children:
-                found = _ITEM.match(text, *item.span)
-                yield item, found and found[1]
+        lists = [node for node in asked.body if isinstance(node, Group) and node.kind is GroupKind.BULLETS]
+        if not lists:  # A mistyped list is a paragraph, and the exercise would ask for nothing.
+            yield asked, None
+        for item in (item for listed in lists for item in listed.children):
+            found = _ITEM.match(text, *item.span)
+            yield item, found and found[1]

@@ -83,7 +83,11 @@ def test_an_answer_reaches_neither_the_solution_nor_another_exercise(live):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [(exercise("a", "b = 1"), "does not assign"), (exercise("a b", "a = 1"), "starts with its variable")],
+    [
+        (exercise("a", "b = 1"), "does not assign"),
+        (exercise("a b", "a = 1"), "starts with its variable"),
+        (exercise("a", "a = 1").replace("- `", "-\N{NO-BREAK SPACE}`"), "starts with its variable"),
+    ],
 )
 def test_a_value_asked_for_must_be_one_that_the_solution_gives(text, said):
     (problem,) = parse(text, Path("page.md")).structure_problems
