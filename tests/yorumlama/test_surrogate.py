@@ -111,6 +111,16 @@ def test_a_wide_neighbourhood_names_the_used_column_and_not_its_twin(normal):
     assert result.genislik.min() > 0
 
 
+def test_a_rare_class_that_needs_many_columns_at_once_still_gets_a_rule_on_one_of_them():
+    rng = np.random.default_rng(0)
+    rare = rng.random(4000) < 0.02
+    table = pd.DataFrame(rng.normal(size=(4000, 16))).add_prefix("c")
+    table.iloc[rare, :14] += 2
+    explainer = Aciklayici(lambda t: (t.iloc[:, :14] > 0).all(axis=1) & (t.iloc[:, :14].sum(axis=1) > 14), table)
+    result = explainer.vekil(table[~rare][:20])
+    assert set(result.sutun) <= set(table.columns[:14])
+
+
 def test_a_regressor_is_split_at_its_local_mean_or_a_given_threshold(normal):
     explainer = Aciklayici(LinearRegression().fit(normal, 1000 + 50 * normal["c"] + normal["a"]), normal)
     assert set(explainer.vekil(normal[:30]).sutun) == {"c"}

@@ -19,8 +19,9 @@ from ders.yorumlama.yerel.vekil import Vekil, bolmeyi_sec
 # `Aciklayici.vekil` bir sütunu, bölme çoğunluk kuralının hatalarının en az bu kadarlık payını gideriyorsa adlandırır.
 EN_AZ_KAZANC = 0.2
 
-# Sırayla denenen genişlikler: bir komşunun sütunlarından, uzak bir eğitim satırından alınanların payı.
-_GENISLIKLER = (0.0, 0.25, 0.5, 0.75, 0.9)
+# Sırayla denenen genişlikler: bir komşunun sütunlarından, uzak bir eğitim satırından alınanların payı. Seyrek bir
+# sınıf ancak son adımlarda görünür. 1'e çıkılmaz: orada modelin kullandığı sütun, benzerinden ayırt edilemez.
+_GENISLIKLER = (0.0, 0.25, 0.5, 0.75, 0.9, 0.95)
 _UZAK_SATIR_HAVUZU = 20_000
 
 
