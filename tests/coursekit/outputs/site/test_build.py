@@ -1,4 +1,4 @@
-"""A build from a one-page folder, with the real configuration and the checking hook."""
+"""A build from a one-page folder, with the real configuration."""
 
 import codecs
 from textwrap import indent
@@ -47,7 +47,6 @@ def build_page(save, tmp_path, monkeypatch):
             docs_dir=str(tmp_path / "docs"),
             site_dir=str(tmp_path / "site"),
             nav=["page.md", "karar-defteri.md", "basvuru/kaynak-kodu.md"],
-            hooks=["src/coursekit/outputs/site/hooks.py", "src/coursekit/outputs/site/html_hooks.py"],
         )
         build(config)
 
@@ -57,7 +56,7 @@ def build_page(save, tmp_path, monkeypatch):
 def test_a_page_reports_its_checks_and_its_notebook_carries_outputs(build_page, tmp_path, capfd):
     build_page(PAGE)
     html = (tmp_path / "site/page/index.html").read_text("utf-8")
-    assert "Noktaların 74'ü kararsız." in html
+    assert "Noktaların 74'ü kararsız." in parse(html).get_text()
     assert "1 kod bloğu ve 1 sayı" in html
     assert "Yöntem hakkında" not in html
     _, install, _, code, _ = nbformat.read(tmp_path / "site/defterler/page.ipynb", 4).cells
