@@ -56,7 +56,7 @@ def test_a_heading_and_its_link_fit_a_phone_in_any_font(new_page):
         '<div class="ders-scroll" id="box">{}</div>',
         '<div class="admonition"><div class="arithmatex" id="box">{}</div></div>',
         '<div class="ders-panel"><pre id="box">{}</pre></div>',
-        '<div class="ders-editor" id="box">{}</div>',
+        '<div class="ders-editor" id="box"><div>{}</div></div>',
     ],
     ids=["code", "output", "table", "formula", "result", "editor"],
 )
