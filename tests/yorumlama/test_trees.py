@@ -22,6 +22,8 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from ders import Aciklayici
 from ders.yorumlama.katki import agac_katkisi, yaprak_oyunu
 
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
 RNG = np.random.default_rng(0)
 PLAIN = pd.DataFrame(RNG.normal(size=(400, 4)).round(1), columns=["a", "b c", "d", "e"])
 GAPS = PLAIN.mask(RNG.random(PLAIN.shape) < 0.15)

@@ -183,11 +183,12 @@ def _sklearn_agaclari(model: Any) -> AgacKaynagi:
     from treelite.sklearn import import_model
 
     if hasattr(model, "_predictors"):
+        if model._preprocessor is None:
+            return AgacKaynagi(import_model(model), partial(_sayilar, tur=np.float64))
         # Treelite metin kategorilerini çeviremez; sütunları modelin kendi ön işlemesine numaralatırız.
         numarali = copy(model)
         numarali._preprocessor = None
-        kodla = partial(model._preprocess_X, reset=False)
-        return AgacKaynagi(import_model(numarali), kodla, sutun_sutuna=model._preprocessor is None)
+        return AgacKaynagi(import_model(numarali), model._preprocessor.transform, sutun_sutuna=False)
     if hasattr(model, "tree_"):  # Treelite tek ağacı, tek ağaçlı bir orman olarak okur.
         orman = (RandomForestClassifier if hasattr(model, "classes_") else RandomForestRegressor)(n_estimators=1)
         vars(orman).update(vars(model), estimators_=[model])
