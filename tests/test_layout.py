@@ -50,7 +50,7 @@ def test_no_module_reaches_into_anothers_private_names():
         own |= {node.id for node in everything if isinstance(node, ast.Name)}
         own |= {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
         used = {node.attr for node in attributes if node.attr.startswith("_") and not node.attr.endswith("__")}
-        # scikit-learn has no public way to its histogram boosters' encoded input and raw score.
+        # scikit-learn has no public way to its histogram boosters' raw score.
         theirs = {"_raw_predict"} if module.endswith("kitapliklar") else set()
         assert used - own - theirs <= {"_asdict", "_replace"}, module
 
